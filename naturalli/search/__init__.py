@@ -1,0 +1,1 @@
+"""Fact hashes, the mutation search, and proofs from one premise or several."""
