@@ -1,0 +1,1 @@
+"""Questions to statements, evidence, ranking and evaluation."""
