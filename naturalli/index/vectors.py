@@ -1,0 +1,92 @@
+"""Sentence vectors from all-MiniLM-L6-v2, quantised, on ONNX Runtime."""
+
+import logging
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naturalli.cache import cache_dir
+from naturalli.errors import ModelError
+from naturalli.index.base import Vectors
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+DIMENSIONS = 384
+MAX_TOKENS = 256
+_NETWORK, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
+
+log = logging.getLogger(__name__)
+
+
+def embed(texts: Sequence[str]) -> Vectors:
+    """A unit vector for each text, from its first 256 tokens.
+
+    Each text runs alone. The network scales its activations by the extremes of the whole batch, so in a batch a
+    text's vector would depend on its neighbours.
+    """
+    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+    if not len(texts):
+        return vectors
+    tokenizer, session = _model()
+    ones, zeros = np.ones((1, MAX_TOKENS), np.int64), np.zeros((1, MAX_TOKENS), np.int64)
+    for row, text in enumerate(texts):
+        ids = np.array([tokenizer.encode(text).ids], np.int64)
+        feed = {"input_ids": ids, "attention_mask": ones[:, : ids.size], "token_type_ids": zeros[:, : ids.size]}
+        session.run(None, feed)[0][0].sum(axis=0, out=vectors[row])
+    return unit(vectors)
+
+
+def unit(rows: NDArray[Any]) -> Vectors:
+    """Rows scaled to unit length. This also undoes ``quantise``."""
+    rows = rows.astype(np.float32)
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-12)[:, None]
+    return rows
+
+
+def quantise(vectors: Vectors) -> NDArray[np.int8]:
+    """Each vector's direction in bytes."""
+    peaks = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)
+    return np.rint(vectors * (127 / peaks)).astype(np.int8)
+
+
+def download() -> Path:
+    """The model's folder in the cache. Only the first call ever uses the network."""
+    folder = cache_dir("models", f"all-MiniLM-L6-v2-{REVISION[:8]}")
+    missing = [name for name in (_NETWORK, _TOKENIZER) if not (folder / name).is_file()]
+    if missing:
+        from huggingface_hub import hf_hub_download
+
+        log.warning("Downloading the sentence model %s (24 MB) to %s. This happens once.", MODEL, folder)
+        try:
+            for name in missing:
+                hf_hub_download(MODEL, name, revision=REVISION, local_dir=folder)
+        except Exception as error:  # the hub's client raises its own types, its HTTP library's and OSError
+            raise ModelError(
+                f"cannot download the sentence model {MODEL} ({type(error).__name__})",
+                f"Connect to the network and run this again, or copy its {' and '.join(missing)} into this folder",
+                file=folder,
+            ) from error
+    return folder
+
+
+@cache
+def _model() -> tuple[Any, Any]:
+    import onnxruntime
+    from tokenizers import Tokenizer, Truncation
+
+    folder = download()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    try:
+        tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        session = onnxruntime.InferenceSession(folder / _NETWORK, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # neither library has a base class for its errors
+        raise ModelError(
+            "the sentence model is damaged", "Delete this folder to fetch it again", file=folder
+        ) from error
+    tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
+    return tokenizer.compile(), session
