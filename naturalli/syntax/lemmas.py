@@ -1,0 +1,79 @@
+"""Lemmas from a word and its Penn tag, right for invented words too."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"])
+CLOSED = {
+    **dict.fromkeys(BE - {"'s", "being"}, "be"),
+    **{"n't": "not", "nt": "not", "'ll": "will", "'ve": "have", "an": "a", "&": "and"},
+}
+_BY_TAG = {
+    **{("ca", "MD"): "can", ("wo", "MD"): "will", ("sha", "MD"): "shall", ("'d", "MD"): "would"},
+    **{("'d", "VBD"): "have", ("'s", "VBZ"): "be", ("'s", "PRP"): "we", ("'", "POS"): "'s"},
+    **{("ai", "VBP"): "be", ("ai", "VBZ"): "be", ("am", "NN"): "am", ("am", "NNP"): "am"},
+    **{(word, "PRP"): lemma for word, lemma in [("me", "i"), ("him", "he"), ("her", "she"), ("us", "we")]},
+    **{("them", "PRP"): "they", ("whom", "WP"): "who", ("people", "NNS"): "person", ("data", "NNS"): "data"},
+    **{("better", "JJR"): "good", ("best", "JJS"): "good", ("worse", "JJR"): "bad", ("worst", "JJS"): "bad"},
+    **{("better", "RBR"): "well", ("best", "RBS"): "well", ("worse", "RBR"): "badly", ("worst", "RBS"): "badly"},
+}
+_DEGREES = frozenset(["more", "most", "less", "least", "fewer", "fewest"])
+_CLASS = {"NNS": "noun", "JJR": "adj", "JJS": "adj", "RBR": "adj", "RBS": "adj"}
+_CLASS |= dict.fromkeys(["VBZ", "VBD", "VBN", "VBG"], "verb")
+_SUFFIX = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
+_SUFFIX |= {"JJR": "er", "RBR": "er", "JJS": "est", "RBS": "est"}
+_SHORT_STEM = re.compile(r"[^aeiou]*[aeiouy][^aeiouwxy]")
+_SILENT_E = re.compile(r".*([^aeiou]at|[iy]z|[^aeiouwrl]l|[cvu]|[dr]g|[^s]s)")
+
+
+class Morphology:
+    """English inflection, from the word lists and irregular forms that come with a spaCy model."""
+
+    def __init__(self, index: Mapping[str, Sequence[str]], irregular: Mapping[str, Mapping[str, list[str]]]) -> None:
+        self.known = {kind: frozenset(index.get(kind, ())) for kind in ("noun", "verb", "adj", "adv")}
+        self._irregular = {kind: irregular.get(kind, {}) for kind in self.known}
+        self.lemma = lru_cache(200_000)(self._lemma)
+
+    def _lemma(self, word: str, tag: str) -> str:
+        if lemma := _BY_TAG.get((word, tag)) or CLOSED.get(word):
+            return lemma
+        if tag not in _CLASS or word in _DEGREES:
+            return word
+        return self.stem(word, tag) or (word if word in self.known[_CLASS[tag]] else _stems(word, _SUFFIX[tag])[0])
+
+    def stem(self, word: str, tag: str) -> str | None:
+        """The known word of which ``word`` is the form ``tag``, if there is one."""
+        kind = _CLASS[tag]
+        known = self.known[kind]
+        irregular = self._irregular[kind].get(word, ())
+        regular = [stem for stem in _stems(word, _SUFFIX[tag]) if stem != word]
+        if kind == "noun" and word[:-1] in known and word.endswith("ses"):  # bases, not the plural of basis
+            irregular = ()
+        return next((stem for stem in (*irregular, *regular) if stem in known), None)
+
+
+def _stems(word: str, suffix: str) -> list[str]:
+    """What ``word`` may be without ``suffix``, likeliest first."""
+    if suffix == "s" and word.endswith("men"):
+        return [word[:-3] + "man"]
+    stem = word.removesuffix(suffix)
+    if stem == word or len(stem) < 2:
+        return [word]
+    if suffix == "s":
+        if word.endswith(("ss", "sis")):
+            return [word]
+        if word.endswith("ies") and len(word) > 4:
+            return [word[:-3] + "y", stem]
+        if word.endswith(("sses", "xes", "zzes", "ches", "shes")):
+            return [word[:-2], stem]
+        if word.endswith("us"):
+            return [word, stem]
+        return [stem, word[:-2]] if word.endswith(("ses", "oes", "zes")) else [stem]
+    if stem.endswith("i") and suffix != "ing":
+        return [stem[:-1] + "y", stem + "e", stem]
+    if stem[-1] == stem[-2] and stem[-1] not in "aeiou":
+        return [stem, stem[:-1], stem + "e"] if stem[-1] in "lsfz" else [stem[:-1], stem] if len(stem) > 3 else [stem]
+    if _SHORT_STEM.fullmatch(stem) or _SILENT_E.fullmatch(stem) or stem.endswith("th"):
+        return [stem + "e", stem]
+    return [stem, stem + "e"]
