@@ -11,7 +11,8 @@ MAX_CHARACTERS = 5000
 REVISION = 1
 """Part of every parser's name. Raise it when the trees change, so that indexes are derived again."""
 
-_PLAIN = str.maketrans("‘’‛ʼ´“”„", "'''''\"\"\"", "\u00ad\u200b\u200c\u200d\u2060\ufeff")
+STRAIGHT_QUOTES = dict.fromkeys(map(ord, "‘’‛ʼ´"), "'") | dict.fromkeys(map(ord, "“”„"), '"')
+_PLAIN = STRAIGHT_QUOTES | dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"), "")
 
 
 class Parser(ABC):
