@@ -1,0 +1,1 @@
+"""A question and a choice, reworded as the statement that the choice makes."""
