@@ -66,7 +66,7 @@ class Passage:
     context: tuple[str, ...] = ()
     """The headings above it, then its list's lead-in."""
     breaks: tuple[int, ...] = ()
-    """The offsets in ``text`` at which each further line of the file begins."""
+    """The offsets in ``text`` at which each further line of the file begins, or each further page."""
     continues: bool = False
     """Whether its pronouns may refer to the passage before it."""
     conllu: bool = False
@@ -76,9 +76,13 @@ class Passage:
         """The line of the file that holds this offset of ``text``."""
         return None if self.line is None else self.line + bisect_right(self.breaks, offset)
 
+    def page_at(self, offset: int) -> int | None:
+        """The page of the file that holds this offset of ``text``."""
+        return None if self.page is None else self.page + bisect_right(self.breaks, offset)
+
     @property
     def place(self) -> int | str | None:
-        """Its line, or its page in a file without lines."""
+        """Its line, or its page or slide in a file without lines."""
         return self.line if self.page is None else f"page {self.page}"
 
     @property

@@ -1,0 +1,194 @@
+"""HTML, through the standard library's parser, which gives each piece of text its line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, row, skip, too_deep
+from naturalli.formats.documents.plain import read_plain, tidy
+from naturalli.formats.documents.wording import is_ended
+
+STRIKING = frozenset({"del", "s", "strike"})
+
+_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
+_INLINE = STRIKING | frozenset(
+    "a abbr b bdi big cite code data dfn em font i ins kbd mark math q samp small span strong sub sup time tt u var".split()
+)
+_SKIPPED = (
+    dict.fromkeys(STRIKING, "struck out")
+    | dict.fromkeys(("script", "style", "template", "svg", "title", "noscript", "annotation"), "")
+    | dict.fromkeys(("nav", "footer", "button", "select", "textarea", "label"), "page furniture")
+    | {"pre": "code"}
+)
+_CLOSES = {"li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("tr",), "td": ("td", "th"), "th": ("td", "th")}
+_LISTS = ("ul", "ol", "dl", "table")
+_HEADING = re.compile(r"h[1-6]")
+_CITATION = re.compile(r"\^\[[^\]]{1,25}\]|\[edit\]")
+
+
+@dataclass(slots=True)
+class _Element:
+    tag: str
+    skipped: str | None
+    """Why its text is skipped; "" for what no reader sees."""
+    marker: str = ""
+    header: list[str] = field(default_factory=list)
+    cells: list[tuple[str, str]] = field(default_factory=list)
+
+
+def read_html(text: str, file: str, first_line: int = 1) -> Iterator[Block]:
+    """The blocks of a page, or of a fragment that starts at ``first_line``."""
+    page = _Page(file, first_line - 1)
+    for start in range(0, len(text), 1 << 20):
+        page.feed(text[start : start + (1 << 20)])
+        yield from page.blocks
+        page.blocks.clear()
+    page.close()
+    page.close_to(1)
+    page.flush()
+    yield from page.blocks
+
+
+class _Page(HTMLParser):
+    def __init__(self, file: str, offset: int) -> None:
+        super().__init__()
+        self.file, self.offset = file, offset
+        self.blocks: list[Block] = []
+        self.stack = [_Element("", None)]
+        self.pieces: list[tuple[int, str]] = []
+        self.plain = False
+        """Whether any of the pieces is not in bold."""
+        self.term = ""
+
+    @property
+    def line(self) -> int:
+        return self.getpos()[0] + self.offset
+
+    def innermost(self, *tags: str) -> int:
+        """The position in the stack of the innermost of these elements, or 0."""
+        return next((at for at in range(len(self.stack) - 1, 0, -1) if self.stack[at].tag in tags), 0)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "br":
+            self.pieces.append((self.line, "\n"))
+        if tag in _VOID:
+            return
+        if tag not in _INLINE:
+            if tag in _CLOSES and self.innermost(*_CLOSES[tag]) > self.innermost(*_LISTS):
+                self.close_to(self.innermost(*_CLOSES[tag]))
+            if paragraph := self.innermost("p"):
+                self.close_to(paragraph)
+            self.flush()
+        elif tag == "sup" and self.stack[-1].skipped is None:
+            self.pieces.append((self.line, "^"))  # so that 10 cubed is not read as 103
+        elif tag == self.stack[-1].tag and tag in ("a", "font") and len(self.stack) > MAX_NESTING // 2:
+            self.stack.pop()  # old pages never close these
+        if len(self.stack) > MAX_NESTING:
+            raise too_deep(self.file, self.line)
+        attributes = dict(attrs)
+        style = (attributes.get("style") or "").replace(" ", "").lower()
+        element = _Element(tag, self.stack[-1].skipped)
+        if element.skipped is None:
+            hidden = "hidden" in attributes or "display:none" in style or attributes.get("role") == "navigation"
+            element.skipped = "struck out" if "line-through" in style else "hidden" if hidden else _SKIPPED.get(tag)
+        if tag == "ol":
+            lettered = attributes.get("type") in ("a", "A") or "-alpha" in style or "-latin" in style
+            element.marker = "1." if not lettered else "A." if attributes.get("type") == "A" else "a."
+        elif tag == "li":
+            element.marker = self.stack[self.innermost("ul", "ol")].marker or "-"
+        self.stack.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        if at := self.innermost(*(("h1", "h2", "h3", "h4", "h5", "h6") if _HEADING.fullmatch(tag) else (tag,))):
+            self.close_to(at)
+
+    def handle_data(self, data: str) -> None:
+        reason = self.stack[-1].skipped
+        if reason is None:
+            self.pieces += [(self.line + at, " " * bool(at) + part) for at, part in enumerate(data.split("\n"))]
+            self.plain |= bool(data.strip(": \t\r\n")) and not self.innermost("b", "strong")
+        elif reason and data.strip():
+            self.blocks.append(skip(reason, data, self.line))
+
+    def close_to(self, at: int) -> None:
+        while len(self.stack) > at:
+            element = self.stack[-1]
+            if element.tag not in _INLINE:
+                self.flush(closing=True)
+            self.stack.pop()
+            if element.tag == "tr" and any(text for _, text in element.cells):
+                table, texts = self.stack[self.innermost("table")], [text for _, text in element.cells]
+                if len(texts) > 1 and all(tag == "th" or not text for tag, text in element.cells):
+                    table.header = texts
+                else:
+                    self.blocks.append(row(table.header, texts, self.line))
+            elif element.tag in ("section", "article", "aside", "details") and element.marker:
+                self.blocks.append(Block(Kind.END, level=int(element.marker)))
+
+    def flush(self, closing: bool = False) -> None:
+        """Make blocks of the text gathered so far."""
+        holder = next(element for element in reversed(self.stack) if element.tag not in _INLINE)
+        cell, tr = self.innermost("td", "th"), self.innermost("tr")
+        if cell and tr and holder.tag in ("td", "th", "p", "div") and not self.stack[cell].marker:
+            if holder is not self.stack[cell] or not closing:
+                self.pieces.append((self.line, " "))
+                if sum(len(text) for _, text in self.pieces) < 400:
+                    return
+                self.stack[cell].marker = "layout"  # a cell of many paragraphs holds a page, and no datum
+            else:
+                self.stack[tr].cells.append((holder.tag, " ".join(text for _, text, _ in self.take_lines())))
+                return
+        bold = not self.plain
+        lines = self.take_lines()
+        if not lines:
+            return
+        first, text = lines[0][0], " ".join(text for _, text, _ in lines)
+        item = self.innermost("li")
+        if _HEADING.fullmatch(holder.tag):
+            self.heading(text, first, int(holder.tag[1]))
+        elif holder.tag == "dt":
+            self.term = text.rstrip(":")
+        elif self.innermost("dd") > item and self.term:
+            joint = " " if is_ended(self.term) else ": "
+            self.blocks.append(Block(Kind.TEXT, self.term + joint + text, first))
+        elif holder.tag in ("summary", "caption") or (bold and not item and len(lines) == 1 and not is_ended(text)):
+            self.heading(text, first, MINOR_HEADING)
+        else:
+            self.paragraph(lines, item)
+
+    def heading(self, text: str, line: int, level: int) -> None:
+        self.blocks.append(Block(Kind.HEADING, text, line, level=level))
+        if section := self.innermost("section", "aside", "details"):
+            self.stack[section].marker = self.stack[section].marker or str(level)
+
+    def paragraph(self, lines: list[tuple[int, str, tuple[int, ...]]], item: int) -> None:
+        depth = sum(element.tag == "li" for element in self.stack)
+        for block in read_plain(((number, text) for number, text, _ in lines), headings=False):
+            if len(lines) == 1:
+                block.breaks = tuple(max(1, at + len(block.text) - len(lines[0][1])) for at in lines[0][2])
+            if depth and block.kind is not Kind.SKIP:
+                block.kind, block.level = Kind.ITEM, 100 * depth + block.level
+                block.marker = block.marker or self.stack[item].marker
+            self.blocks.append(block)
+
+    def take_lines(self) -> list[tuple[int, str, tuple[int, ...]]]:
+        """The gathered text, split at ``<br>``: the first line of each part, its text and its line breaks."""
+        parts: list[dict[int, str]] = [{}]
+        for number, text in self.pieces:
+            if text == "\n":
+                parts.append({})
+            else:
+                parts[-1][number] = parts[-1].get(number, "") + text
+        self.pieces, self.plain = [], False
+        lines = []
+        for part in parts:
+            filled = [(number, clean) for number, text in part.items() if (clean := tidy(_CITATION.sub("", text)))]
+            breaks: list[int] = []
+            length = 0
+            for (number, text), (following, _) in zip(filled, filled[1:], strict=False):
+                length += len(text) + 1
+                breaks += [length] * (following - number)
+            if filled:
+                lines.append((filled[0][0], " ".join(text for _, text in filled), tuple(breaks)))
+        return lines

@@ -1,0 +1,192 @@
+"""Blocks to passages: each statement under its headings and lead-in, and the rest set aside with a reason."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from naturalli.formats.documents import statements, unasserted
+from naturalli.formats.documents.blocks import Block, Kind
+from naturalli.formats.documents.wording import is_label, is_open, last_mark
+from naturalli.formats.records import Passage, Skipped
+
+_MAX_TITLE = 300
+"""Characters of a heading or lead-in that are kept as context."""
+_LETTER = re.compile(r"\(?[A-Za-z][.)]")
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?]) (?=[A-Z])")
+_CHOOSING = re.compile(r"\b(?:which|true|correct|best|following)\b", re.IGNORECASE)
+_CORRECTED = re.compile(r" (?=(?:Fact|Truth|Reality): )")
+
+
+@dataclass(slots=True)
+class _Scope:
+    """A heading or lead-in that is in force."""
+
+    level: int
+    title: str
+    reason: str | None
+    """Why nothing under it is a fact; see ``unasserted.section_reason``."""
+
+
+def passages(blocks: Iterable[Block], file: str) -> Iterator[Passage | Skipped]:
+    """What a document's blocks state, and what they hold without stating it."""
+    outline = _Outline(file)
+    held: list[Block] = []
+    for block, following in pairwise(chain(_without_skips(blocks, held), [Block(Kind.END)])):
+        yield from outline.read(block, following)
+        while held:
+            yield outline.skipped(held[0], held.pop(0).reason)
+    yield from (outline.skipped(block, block.reason) for block in held)
+
+
+def _without_skips(blocks: Iterable[Block], held: list[Block]) -> Iterator[Block]:
+    """Set skipped blocks aside, so that struck-out text or code does not part a list from its lead-in."""
+    for block in blocks:
+        if block.kind is Kind.SKIP and len(held) < 100:
+            held.append(block)
+        else:
+            yield block
+
+
+class _Outline:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.headings: list[_Scope] = []
+        self.lead_ins: list[_Scope] = []
+        self.context: tuple[str, ...] = ()
+        self.reason: str | None = None
+        self.stated = False
+        """Whether the last block gave a passage, to which a pronoun may refer."""
+
+    def skipped(self, block: Block, reason: str) -> Skipped:
+        return Skipped(self.file, block.line if block.page is None else f"page {block.page}", reason, block.text)
+
+    def read(self, block: Block, following: Block) -> Iterable[Passage | Skipped]:
+        if block.kind is Kind.SKIP:
+            return [self.skipped(block, block.reason)]
+        block.continues &= self.stated
+        self.stated = False
+        if self.lead_ins and block.kind is not Kind.ROW:
+            self._close(self.lead_ins, block.level if block.kind is Kind.ITEM else 0)
+        if block.kind is Kind.TEXT or block.kind is Kind.ITEM:
+            return self._prose(block, following)
+        if block.kind is Kind.ROW:
+            return self._row(block)
+        self._close(self.headings, block.level)
+        if block.kind is Kind.END:
+            return []
+        self._open(
+            self.headings, block.level, block.text.rstrip(":"), unasserted.section_reason(block.text.rstrip(":"))
+        )
+        if self._has_choices(block, following):
+            self._open(self.lead_ins, 0, "", "quiz")
+        return [self.skipped(block, "heading")]
+
+    def _open(self, scopes: list[_Scope], level: int, title: str, reason: str | None) -> None:
+        scopes.append(_Scope(level, title[:_MAX_TITLE], reason))
+        self._refresh()
+
+    def _close(self, scopes: list[_Scope], level: int) -> None:
+        while scopes and scopes[-1].level >= level:
+            scopes.pop()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scopes = self.headings + self.lead_ins
+        self.context = tuple(scope.title for scope in scopes if scope.title)
+        self.reason = next((scope.reason for scope in reversed(scopes) if scope.reason is not None), None)
+
+    def _prose(self, block: Block, following: Block) -> Iterator[Passage | Skipped]:
+        text = block.text
+        leads = following.kind is Kind.ITEM and following.level > block.level
+        if leads and self._has_choices(block, following):
+            self._open(self.lead_ins, block.level, "", "quiz")
+            yield self.skipped(block, "quiz")
+            return
+        reason = unasserted.labelled_reason(text) or self.reason
+        if reason == "myth" and (corrected := unasserted.correction(_CORRECTED.split(text)[-1])):
+            if _CORRECTED.search(text):
+                yield self.skipped(block, reason)
+            yield self._passage(block, corrected, tuple(c for c in self.context if not unasserted.section_reason(c)))
+            return
+        if not reason and unasserted.is_retraction(following.text) and not _SENTENCE_END.search(text):
+            reason = "myth"
+        lead_in = _SENTENCE_END.split(text)[-1].rstrip(":. ") if leads or text[-1] in ":" else ""
+        if reason:
+            yield self.skipped(block, reason)
+        elif not lead_in or not (text[-1] == ":" or is_label(text) or (is_open(lead_in) and text[-1] != ".")):
+            yield self._statement(block, text)
+        else:
+            yield from self._lead_in(block, lead_in)
+        if lead_in:
+            self._govern(block, following, lead_in, reason)
+
+    def _lead_in(self, block: Block, lead_in: str) -> Iterator[Passage | Skipped]:
+        """A paragraph that ends in a lead-in, which is a fact only if it is a whole sentence."""
+        if not (is_label(lead_in) or is_open(lead_in) or "following" in lead_in or unasserted.section_reason(lead_in)):
+            yield self._statement(block, statements.ended(block.text))
+            return
+        if before := block.text[: block.text.rindex(lead_in)].strip():
+            yield self._statement(block, before)
+        yield self.skipped(Block(Kind.TEXT, lead_in, block.line, block.page), "lead-in")
+
+    def _govern(self, block: Block, following: Block, lead_in: str, reason: str | None) -> None:
+        """Put the lead-in in force over the list, or over the one paragraph, that comes next."""
+        own = unasserted.section_reason(lead_in)
+        if own is None:
+            own = reason or ("condition" if unasserted.is_condition(lead_in) else None)
+        if following.kind is Kind.TEXT and (own is not None or is_label(lead_in) or is_open(lead_in)):
+            following.kind, following.level = Kind.ITEM, block.level + 1
+        above = self.lead_ins[-1].title if self.lead_ins else ""
+        if above and block.text.endswith(":") and (whole := statements.completed(above, lead_in)):
+            lead_in = whole.rstrip(".")
+        self._open(self.lead_ins, block.level, lead_in, own)
+
+    def _has_choices(self, block: Block, following: Block) -> bool:
+        """Whether the block is a quiz's stem, and the list under it the choices."""
+        if following.kind is not Kind.ITEM:
+            return False
+        text, numbered = block.text, block.marker.strip("(")[:1].isdigit()
+        lettered = bool(_LETTER.fullmatch(following.marker))
+        if "?" in text[-40:] or "___" in text:
+            return lettered or numbered or bool(_CHOOSING.search(text) and following.marker) or "___" in text
+        if not lettered or block.kind is Kind.HEADING or is_label(text.rstrip(":")):
+            return False
+        return numbered or last_mark(text) not in ".:" or (text.endswith(":") and following.marker.isupper())
+
+    def _statement(self, block: Block, text: str) -> Passage | Skipped:
+        if last_mark(text) == "?" and not _SENTENCE_END.search(text):
+            return self.skipped(block, "question")
+        context = self.context
+        if block.kind is Kind.ITEM and context and (whole := self._completed(text)):
+            return self._passage(block, whole, context)
+        if ": " in text or (block.kind is Kind.ITEM or text[-1] != ".") or " – " in text or " - " in text:
+            text, term = statements.defined(text)
+            context = (*context, term) if term else context
+        return self._passage(block, statements.ended(text) if block.kind is Kind.ITEM else text, context)
+
+    def _completed(self, item: str) -> str | None:
+        title = self.context[-1]
+        return statements.completed(title, item) if self.lead_ins or is_label(title) else None
+
+    def _passage(self, block: Block, text: str, context: tuple[str, ...]) -> Passage:
+        self.stated = True
+        breaks = block.breaks
+        if breaks and not block.text.startswith(text[:40]):  # rewording changes only the start
+            breaks = tuple(max(1, offset + len(text.rstrip(".")) - len(block.text.rstrip("."))) for offset in breaks)
+        return Passage(text, self.file, block.line, block.page, context, breaks, block.continues)
+
+    def _row(self, block: Block) -> Iterator[Passage | Skipped]:
+        cells = block.cells
+        verdicts = {cell.lower().strip(".") for _, cell in cells[1:]}
+        reason = self.reason or ("myth" if verdicts & {"false", "myth"} and len(cells[0][1].split()) > 2 else None)
+        if myths := [cell for column, cell in cells if unasserted.section_reason(column)]:
+            yield self.skipped(Block(Kind.TEXT, " | ".join(myths), block.line, block.page), "myth")
+            cells = tuple((column, cell) for column, cell in cells if unasserted.section_reason(column) == "")
+            reason = None
+        elif any(last_mark(cell) == "?" for _, cell in cells[:2]) and len(cells) > 2:
+            reason = "quiz"
+        made = list(statements.tabulated(cells)) if cells and not reason else []
+        yield from (Passage(text, self.file, block.line, block.page, self.context + more) for text, more in made)
+        if not made and not myths:
+            yield self.skipped(block, reason or "table row")

@@ -1,0 +1,98 @@
+"""Text that a document holds without asserting it: questions, quizzes, myths and suppositions."""
+
+import re
+
+from naturalli.formats.documents.wording import last_mark
+
+_FALSE = r"(?:false|untrue|wrong|incorrect|mistaken|not true|not correct)"
+_MYTHS = re.compile(
+    r"(?<!greek )(?<!roman )(?<!norse )(?<!creation )(?<!ancient )\bmyths\b|^(?:common |the )?myth\b(?! of)"
+    r"|\b(?:misconceptions?|misunderstandings|fallacies|falsehoods|misinformation|rumou?rs|old wives|urban legends)\b"
+    rf"|\b{_FALSE} (?:statements?|beliefs?|claims?|ideas?|answers?|facts?)\b|^(?:{_FALSE}|fiction|lies)$"
+    rf"|\b(?:is|are|all|get|gets|got) {_FALSE}\b|\b(?:isn|aren)['’]t true\b|\b(?:none|neither) of .* (?:true|correct)\b"
+    r"|\b(?:wrongly|falsely|mistakenly|incorrectly|used to|once|people(?: \w+)?) (?:believed?|think|thought|say|claim)"
+    r"|\b(?:do not|don['’]t|never) believe\b|\b(?:is|are) (?:a |all )?myths?\b|^common (?:mistakes|errors)\b",
+    re.IGNORECASE,
+)
+_QUIZ = re.compile(
+    r"\b(?:true (?:or|/) false|true/false|fact or fiction|multiple[- ]choice|fill in the blanks?|answer key"
+    r"|(?:review|practice|test|exam|study) questions|(?:test|check) your(?:self| \w+))\b"
+    r"|^(?:\S+ ){0,3}quiz(?: \d+)?$|^quiz\b|^(?:exercises|homework)$"
+    r"|^(?:choose|select|circle|tick|mark|pick|decide) .*\b(?:correct|true|best|right|false)\b",
+    re.IGNORECASE,
+)
+_CONDITIONS = re.compile(
+    r"\b(?:if|unless|when|whether|provided|except|either)(?: that)?$|^(?:suppose|imagine|assume)\b"
+    r"|\b(?:if|unless|when)\b[^,]* following\b|\b(?:one|either|none|neither) of (?:the following|these)\b",
+    re.IGNORECASE,
+)
+_FACTS = re.compile(r"(?:the )?(?:facts?|truth|reality|correction)(?: #?\d+)?(?:$|:)", re.IGNORECASE)
+_CORRECTION = re.compile(
+    r"(?:(?:the )?(?:fact|truth|reality|correction)(?: #?\d+)?:|in fact,|in reality,|actually,) ", re.I
+)
+_MYTH_LABEL = re.compile(
+    rf"(?:(?:common )?(?:myth|misconception)|fiction|rumou?r|{_FALSE})(?: #?\d+)?(?: ?[:.]| [-–—]) |[✗✘❌]",
+    re.IGNORECASE,
+)
+_QUIZ_LABEL = re.compile(
+    r"(?:q|(?:sample |example |practice )?question|(?:sample|example|practice) problem|exercise) ?\d*[:.)] |(?:true or false|true/false|t/f|t or f)\b|\[[ x]\] |[☐☑☒]"
+    r"|(?:correct )?(?:answers?|ans|key) ?[:=-] *(?:\(?[a-z\d]\b[.)]?(?:$|(?<=[.)]) )|true\W*$|false\W*$|\S+$)",
+    re.IGNORECASE,
+)
+_INLINE_CHOICES = re.compile(r"(?:\(A\)|\bA\)).{1,300}\bB\)|\?.{0,3}[ (][aA1][.)] ?\S.{0,300}[ (][bB2][.)]")
+_MARKED = re.compile(
+    r"(?:\((?:t ?/ ?f|true or false|true ?/ ?false)\)|\btrue ?(?:/|or) ?false\??|\bT ?/ ?F)$"
+    r"|(?P<myth>(?:[(\[]|[-–—.:] )(?:false|myth|wrong|incorrect|not true)[)\]]?[.!]?$|[✗✘❌]$)",
+    re.IGNORECASE,
+)
+_RETRACTION = re.compile(
+    rf"(?:(?:but|however,) )?(?:(?:this|that|it)(?: \w+)?(?: is|['’]s) (?:simply |just |completely )?"
+    rf"(?:{_FALSE}|a (?:common )?(?:myth|misconception))|{_FALSE})[.!]",
+    re.IGNORECASE,
+)
+
+
+def section_reason(title: str) -> str | None:
+    """Why nothing under this heading or lead-in is a fact; "" if it brings facts back; None if it does neither."""
+    if _FACTS.match(title):
+        return ""
+    return "quiz" if _QUIZ.search(title) else "myth" if _MYTHS.search(title) else None
+
+
+def is_condition(lead_in: str) -> bool:
+    """Whether the list's items are conditions or alternatives, none of which need hold."""
+    return bool(_CONDITIONS.search(lead_in))
+
+
+def correction(text: str) -> str | None:
+    """The text after "Fact:" or "In fact,", which is true even among myths."""
+    match = _CORRECTION.match(text)
+    return text[match.end() :] if match else None
+
+
+def labelled_reason(text: str) -> str | None:
+    """Why a whole line is no fact, going by the label or the choices typed into it."""
+    if _MYTH_LABEL.match(text):
+        return "myth"
+    if _QUIZ_LABEL.match(text) or ((")" in text or "?" in text) and _INLINE_CHOICES.search(text)):
+        return "quiz"
+    if marked := _MARKED.search(text, max(0, len(text) - 17)):
+        alone = marked["myth"] and ". " in text[: marked.start()]
+        return None if alone else "myth" if marked["myth"] else "quiz"
+    return None
+
+
+def sentence_reason(sentence: str, following: str) -> str | None:
+    """Why a sentence is no fact, given the one after it."""
+    if last_mark(sentence) == "?" or sentence.endswith("?!"):
+        return "question"
+    if "___" in sentence:
+        return "quiz"
+    if _MYTH_LABEL.match(sentence) or is_retraction(following) or is_retraction(sentence):
+        return "myth"
+    return None
+
+
+def is_retraction(text: str) -> bool:
+    """Whether the text opens by taking back what was just said: "This is false."."""
+    return bool(_RETRACTION.match(text))
