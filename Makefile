@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: example test lint
+.PHONY: example test lint lexicon
 
 example: .venv/installed
 	$(BIN)/naturalli answer examples/question.json
@@ -18,3 +18,6 @@ lint: .venv/installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
+
+lexicon: .venv/installed
+	$(BIN)/python -m lexicon.build

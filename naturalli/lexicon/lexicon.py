@@ -1,0 +1,129 @@
+"""The lexicon as the rest of the package sees it: questions about terms, and the operator tables."""
+
+import hashlib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+from naturalli.errors import ModelError
+from naturalli.lexicon import places
+from naturalli.lexicon.graph import DERIVED, HEAD, MEMBER, Graph
+from naturalli.lexicon.links import POSSIBLE, RECOGNISED, Link, Step
+from naturalli.lexicon.neighbours import neighbours
+from naturalli.lexicon.relate import CACHED_WORDS, Word, Words, relate
+
+DATA = Path(__file__).parent.parent / "data" / "lexicon"
+_CACHED_PAIRS = 1 << 18
+_ITSELF = Link("equivalent", "synonym", 0.0)
+
+
+def table_rows(text: str) -> tuple[tuple[str, ...], ...]:
+    """The rows of one of our tab-separated tables, without its comment lines and blank lines."""
+    lines = (line for line in text.splitlines() if line.strip() and not line.startswith("#"))
+    return tuple(tuple(cell.strip() for cell in line.split("\t")) for line in lines)
+
+
+class Lexicon:
+    """WordNet, our supplement and a user's own links, as one graph. Get one from ``naturalli.lexicon.load``.
+
+    A term is a lower-case lemma, with spaces between its words. ``pos`` is "n", "v", "a" or "r".
+    """
+
+    def __init__(self, user_files: tuple[Path, ...] = ()) -> None:
+        self.user_files = user_files
+        self._graph = Graph.open(DATA / "graph.bin")
+        self._tables = {path.stem: path.read_text("utf-8") for path in sorted((DATA / "operators").glob("*.tsv"))}
+        content = hashlib.blake2b(self._graph.digest + repr(self._tables).encode(), digest_size=8)
+        if user_files:
+            from naturalli.lexicon.user_links import add_user_files
+
+            content.update(repr(add_user_files(self._graph, user_files)).encode())
+        self.version = content.hexdigest()
+        self._words = Words(self._graph)
+        self._find = lru_cache(4 * CACHED_WORDS)(self._graph.find)
+        self._wholes = lru_cache(CACHED_WORDS)(lambda name: places.wholes(self._graph, name))
+        # Caches belong to the instance, and stand in front of the methods so that a hit runs no Python code.
+        sizes = {"relate": _CACHED_PAIRS, "neighbours": CACHED_WORDS, "ancestors": CACHED_WORDS, "table": None}
+        for method, size in (sizes | {"derived": CACHED_WORDS, "is_head_of": CACHED_WORDS}).items():
+            setattr(self, method, lru_cache(size)(getattr(self, method)))
+
+    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[object, ...]]:
+        """Cross to another process as the names of the user's files."""
+        from naturalli.lexicon import load
+
+        return load, (self.user_files,)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.version}>"
+
+    def _word(self, term: str, pos: str) -> Word | None:
+        node = self._find(term, pos)
+        return None if node is None else self._words.word(node)
+
+    def has(self, term: str, pos: str) -> bool:
+        """Whether a term is known. Multi-word nouns ("sea lion") and phrasal verbs ("give off") count."""
+        return self._find(term, pos) is not None
+
+    def relate(self, a: str, b: str, pos: str) -> Link | None:
+        """How ``a`` stands to ``b``, at any distance: "poodle" to "animal" is forward. Places are ``part_of``'s."""
+        if a == b:
+            return _ITSELF
+        first, second = self._word(a, pos), self._word(b, pos)
+        return relate(first, second) if first and second else None
+
+    def part_of(self, a: str, b: str) -> Link | None:
+        """A forward link if the place ``a`` lies within the place ``b``, at any distance."""
+        part, whole = self._find(a, "n"), self._find(b, "n")
+        return None if part is None or whole is None else self._wholes(part).get(whole)
+
+    def neighbours(self, term: str, pos: str, limit: int = 32) -> tuple[tuple[str, Link], ...]:
+        """Up to ``limit`` related terms, each with the link from ``term`` to it.
+
+        Synonyms, ancestors, antonyms and containing places come first, the cheapest first; then the commonest
+        hyponyms, contained places, and exclusive terms.
+        """
+        word = self._word(term, pos)
+        return tuple(neighbours(self._graph, self._words, word, limit)) if word else ()
+
+    def ancestors(self, term: str, pos: str) -> frozenset[str]:
+        """The terms that include this one in its likely senses, synonyms among them."""
+        word = self._word(term, pos)
+        if word is None:
+            return frozenset()
+        graph, found = self._graph, set()
+        for _, weight, above in word.readings:
+            for node, (_, step) in above.items():
+                if weight >= POSSIBLE and step < Step.STRONGER:
+                    members = [(node, RECOGNISED)] if graph.is_word(node) else graph.edges(node, MEMBER)
+                    found.update(member for member, known in members if known * weight >= POSSIBLE * RECOGNISED)
+        others = (self._words.word(node) for node in found - {word.node})
+        return frozenset(
+            other.term for other in others if (link := relate(word, other)) and link.relation in _INCLUDED_IN
+        )
+
+    def derived(self, term: str, pos: str) -> tuple[tuple[str, str], ...]:
+        """The words of the same stem and a related meaning, each with its part of speech."""
+        node = self._find(term, pos)
+        names = [] if node is None else [self._graph.name(other) for other, _ in self._graph.edges(node, DERIVED)]
+        return tuple((name[1:], name[0]) for name in names)
+
+    def is_head_of(self, term: str) -> bool:
+        """Whether a multi-word noun is a kind of its last word: true of "tennis ball", false of "sea lion".
+
+        A phrase that is not in the lexicon is taken to mean what its words say.
+        """
+        node = self._find(term, "n")
+        if node is None or self._graph.edges(node, HEAD):
+            return True
+        link = self.relate(term, term.rpartition(" ")[2], "n")
+        return link is not None and link.relation in _INCLUDED_IN
+
+    def table(self, name: str) -> tuple[tuple[str, ...], ...]:
+        """The rows of the operator table ``lexicon/operators/NAME.tsv``."""
+        if name not in self._tables:
+            mend = "In a clone, run: python -m lexicon.build --operators"
+            raise ModelError(f'there is no operator table "{name}"', mend, file=DATA / "operators")
+        return table_rows(self._tables[name])
+
+
+_INCLUDED_IN = ("forward", "equivalent")
