@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from naturalli.cache import cache_dir
-from naturalli.errors import ModelError
+from naturalli.errors import ModelError, StoreError
 from naturalli.index.base import Vectors
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+VECTORS_VERSION = f"{MODEL}@{REVISION[:8]}"
 DIMENSIONS = 384
 MAX_TOKENS = 256
 _NETWORK, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
@@ -51,6 +52,11 @@ def quantise(vectors: Vectors) -> NDArray[np.int8]:
     """Each vector's direction in bytes."""
     peaks = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)
     return np.rint(vectors * (127 / peaks)).astype(np.int8)
+
+
+def no_vectors(index: str) -> StoreError:
+    """The error for asking an index without vectors for them."""
+    return StoreError("the index has no sentence vectors", "Build it again with vectors.", file=index)
 
 
 def download() -> Path:

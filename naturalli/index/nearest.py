@@ -1,0 +1,106 @@
+"""Nearest neighbours by an inverted file: vectors lie in cells around k-means centres, and a query reads a few."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naturalli.index.arrays import Arrays
+from naturalli.index.base import Hits, Vectors
+from naturalli.index.bm25 import best
+from naturalli.index.vectors import DIMENSIONS, unit
+from naturalli.search.store import Ids
+
+Codes = NDArray[np.int8]
+
+EXACT_ROWS = 20_000
+"""A segment of up to this many vectors is read whole."""
+SCANNED = 16_000
+"""How many vectors a query reads from the larger segments together."""
+_BLOCK = 1024
+_QUERIES = 128
+
+
+def vector_arrays(codes: Codes, clusters: tuple[Vectors, Ids] | None = None) -> Arrays:
+    """Quantised vectors laid out by cell. ``clusters`` gives the centres and each row's cell, where they are known."""
+    if len(codes) <= EXACT_ROWS:
+        cells = np.arange(len(codes)) // _BLOCK
+        centres = np.zeros((0, DIMENSIONS), np.float32)
+    else:
+        centres, cells = clusters or _cluster(codes)
+    rows = np.argsort(cells, kind="stable")
+    ordered = codes[rows]
+    squares = np.einsum("ij,ij->i", ordered, ordered, dtype=np.int32)
+    return {
+        "codes": ordered,
+        "scales": (np.maximum(squares, 1) ** -0.5).astype(np.float32),
+        "rows": rows.astype(np.uint32),
+        "slots": np.argsort(rows).astype(np.uint32),
+        "centres": centres,
+        "starts": np.concatenate([[0], np.cumsum(np.bincount(cells, minlength=len(centres)))]),
+    }
+
+
+def clusters_of(arrays: Arrays, kept: NDArray[np.bool_]) -> tuple[Vectors, Ids]:
+    """The centres, and the cells of the rows that are kept."""
+    return arrays["centres"], arrays["starts"].searchsorted(arrays["slots"][kept], "right") - 1
+
+
+def _cluster(codes: Codes) -> tuple[Vectors, Ids]:
+    """Spherical k-means on a seeded sample."""
+    count = 2 * math.isqrt(len(codes))
+    sample = codes[np.random.default_rng(0).permutation(len(codes))[: 40 * count]]
+    centres = unit(sample[:count])
+    for _ in range(6):
+        cells = _assign(sample, centres)
+        order = np.argsort(cells, kind="stable")
+        used, starts = np.unique(cells[order], return_index=True)
+        centres[used] = unit(np.add.reduceat(unit(sample[order]), starts))
+    return centres, _assign(codes, centres)
+
+
+def _assign(codes: Codes, centres: Vectors) -> Ids:
+    blocks = (codes[start : start + _BLOCK].astype(np.float32) for start in range(0, len(codes), _BLOCK))
+    return np.concatenate([(block @ centres.T).argmax(axis=1) for block in blocks])
+
+
+class Neighbours:
+    """The cells of all the segments, as one inverted file."""
+
+    def __init__(self, segments: Sequence[tuple[int, Arrays]]) -> None:
+        self._cells = [
+            (first, arrays, slice(start, end))
+            for first, arrays in sorted(segments, key=lambda segment: not len(segment[1]["centres"]))
+            for start, end in zip(arrays["starts"][:-1].tolist(), arrays["starts"][1:].tolist(), strict=True)
+        ]
+        self._sizes = np.array([span.stop - span.start for _, _, span in self._cells], np.int64)
+        self._centres = np.concatenate([np.zeros((0, DIMENSIONS), np.float32), *(a["centres"] for _, a in segments)])
+
+    def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
+        vectors = np.asarray(vectors, np.float32)
+        return [hits for at in range(0, len(vectors), _QUERIES) for hits in self._scan(vectors[at : at + _QUERIES], k)]
+
+    def _probed(self, vectors: Vectors, k: int) -> NDArray[np.bool_]:
+        """The cells that each query reads: the closest, up to the budget, and all those that have no centre."""
+        probed = np.ones((len(vectors), len(self._cells)), bool)
+        order = np.argsort(-(vectors @ self._centres.T), axis=1)
+        before = np.cumsum(self._sizes[order], axis=1) - self._sizes[order]
+        np.put_along_axis(probed, order, before < max(SCANNED, 4 * k), axis=1)
+        return probed
+
+    def _scan(self, vectors: Vectors, k: int) -> list[Hits]:
+        """Read each cell once, for all the queries that want it."""
+        probed = self._probed(vectors, k)
+        ends = np.cumsum(probed * self._sizes, axis=1)
+        shape = len(vectors), int(ends.max(initial=0))
+        ids, scores = np.empty(shape, np.int64), np.empty(shape, np.float32)
+        for cell in np.flatnonzero(probed.any(axis=0)).tolist():
+            first, arrays, span = self._cells[cell]
+            askers = np.flatnonzero(probed[:, cell])
+            block = vectors[askers] @ arrays["codes"][span].astype(np.float32).T
+            block *= arrays["scales"][span]
+            members = arrays["rows"][span] + np.int64(first)
+            for asker, end, row in zip(askers.tolist(), ends[askers, cell].tolist(), block, strict=True):
+                scores[asker, end - len(row) : end], ids[asker, end - len(row) : end] = row, members
+        return [best(ids[n, :end], scores[n, :end], k) for n, end in enumerate(ends.max(axis=1, initial=0).tolist())]

@@ -1,0 +1,160 @@
+"""Runs work units in order: in this process, in a local pool, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import ExitStack
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import xxhash
+
+from naturalli.errors import InputError, StoreError, missing_extra
+from naturalli.index.units import Unit, digest
+
+MAX_DEFAULT_WORKERS = 16
+CLUSTER_PATIENCE = 120.0
+"""Seconds that a cluster may be out of reach, or without a worker."""
+
+_RESUME = "Run the same command again: it resumes where it stopped."
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
+
+
+class Pool(ExitStack):
+    """Each result is also saved in ``work``, where a later run finds it. Workers start when there is enough to do."""
+
+    def __init__(self, work: Path, workers: int | None, scheduler: str | None) -> None:
+        super().__init__()
+        if workers is not None and workers < 1:
+            raise InputError(f"the number of workers is {workers}", "Give 1 or more.")
+        self._work, self._workers, self._scheduler = work, workers, scheduler
+        self._executor: Any = None
+        self.reused = 0
+
+    def map(self, units: Iterable[Unit]) -> Iterator[bytes]:
+        """The units' results, in order. Only a few are ever under way, so memory does not grow with their number."""
+        units = iter(units)
+        first = list(islice(units, 4))
+        if self._executor is None and (self._scheduler or len(first) == 4):
+            self._executor = self._connect(self._scheduler) if self._scheduler else self._start()
+        waiting: deque[tuple[Path, Any]] = deque()
+        for unit in chain(first, units):
+            path = self._work / digest(unit)
+            saved = _load(path)
+            self.reused += saved is not None
+            waiting.append((path, saved or (self._submit(unit) if self._executor else _save(path, unit.run()))))
+            while len(waiting) > self._window():
+                yield self._finish(*waiting.popleft())
+        while waiting:
+            yield self._finish(*waiting.popleft())
+
+    def saved(self, digest: str) -> bytes:
+        """The result of a unit that ``map`` has run."""
+        if (data := _load(self._work / digest)) is None:
+            raise StoreError("a saved work unit is damaged", _RESUME, file=self._work / digest)
+        return data
+
+    def _window(self) -> int:
+        if self._executor is None:
+            return 0
+        return 4 * max(self._threads() if self._scheduler else self._workers or 0, 1)
+
+    def _submit(self, unit: Unit) -> Any:
+        try:
+            return self._executor.submit(_run, unit, **({"pure": False} if self._scheduler else {}))
+        except BrokenExecutor:
+            raise _worker_died() from None
+
+    def _finish(self, path: Path, outcome: Any) -> bytes:
+        if isinstance(outcome, bytes):
+            return outcome
+        try:
+            data = self._await_cluster(outcome) if self._scheduler else outcome.result()
+        except BrokenExecutor:
+            raise _worker_died() from None
+        return _save(path, data)
+
+    def _start(self) -> Any:
+        import loky
+
+        self._workers = self._workers or min(loky.cpu_count(), MAX_DEFAULT_WORKERS)
+        if self._workers == 1:
+            return None
+        # Unlike multiprocessing's, loky's workers neither run the caller's script again nor inherit the writer's lock.
+        executor = loky.ProcessPoolExecutor(
+            self._workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
+        )
+        self.push(lambda kind, error, trace: executor.shutdown(kill_workers=error is not None))
+        return executor
+
+    def _connect(self, address: str) -> Any:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise missing_extra("dask", "indexing on a cluster") from None
+        try:
+            return self.enter_context(Client(address, set_as_default=False, timeout=min(CLUSTER_PATIENCE, 10)))
+        except (OSError, ValueError):
+            raise StoreError("no Dask scheduler answers here", "Check its address.", file=address) from None
+
+    def _threads(self) -> int:
+        try:
+            return sum(self._executor.nthreads().values())
+        except (OSError, AttributeError):  # a client that has lost its scheduler has none to ask
+            raise StoreError("the Dask scheduler has gone", _RESUME, file=self._scheduler) from None
+
+    def _await_cluster(self, future: Any) -> bytes:
+        """Dask runs a dead worker's units again by itself, but would wait for ever for a cluster with no workers."""
+        from distributed import KilledWorker
+
+        last_seen = time.monotonic()
+        while time.monotonic() - last_seen < CLUSTER_PATIENCE:
+            try:
+                return future.result(timeout=1)
+            except TimeoutError:
+                last_seen = time.monotonic() if self._threads() else last_seen
+            except (KilledWorker, CancelledError, OSError) as error:
+                cause = f"the cluster lost a work unit ({type(error).__name__})"
+                raise StoreError(cause, _RESUME, file=self._scheduler) from error
+        raise StoreError("the cluster has no workers", f"Start some. {_RESUME}", file=self._scheduler)
+
+
+_running = threading.Lock()
+
+
+def _run(unit: Unit) -> bytes:
+    with _running:  # a Dask worker may have several threads, and they would share one parser
+        return unit.run()
+
+
+def _worker_died() -> StoreError:
+    return StoreError("a worker process died, perhaps for lack of memory", f"Use fewer workers. {_RESUME}")
+
+
+def _follow(parent: int) -> None:
+    """End this worker when its parent ends, however that happens. Ctrl-C is the parent's to handle."""
+    import signal
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _save(path: Path, data: bytes) -> bytes:
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(data + xxhash.xxh3_128_digest(data))
+    return data
+
+
+def _load(path: Path) -> bytes | None:
+    """A saved result, unless it is absent or was cut short."""
+    saved = path.read_bytes() if path.is_file() else b""
+    return saved[:-16] if xxhash.xxh3_128_digest(saved[:-16]) == saved[-16:] else None
