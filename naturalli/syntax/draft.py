@@ -39,3 +39,10 @@ class Draft:
             if self.labels[child] != "fixed":
                 self.heads[child] = index
         self.attach(old, index, label)
+
+    def remove_last(self) -> None:
+        """Take the last word out; its first dependent, if it has any, takes its place."""
+        if below := self.children(len(self.words) - 1):
+            self.promote(below[0], "punct")
+        for column in (self.words, self.tags, self.heads, self.labels):
+            column.pop()

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"])
+_AUXILIARIES = BE | {"'ve", "'d", "ai", "has", "does"}
 CLOSED = {
     **dict.fromkeys(BE - {"'s", "being"}, "be"),
     **{"n't": "not", "nt": "not", "'ll": "will", "'ve": "have", "an": "a", "&": "and"},
@@ -19,6 +20,10 @@ _BY_TAG = {
     **{("better", "RBR"): "well", ("best", "RBS"): "well", ("worse", "RBR"): "badly", ("worst", "RBS"): "badly"},
 }
 _DEGREES = frozenset(["more", "most", "less", "least", "fewer", "fewest"])
+_UNMARKED_PLURALS = frozenset("people fish sheep deer cattle police moose salmon trout bison species offspring".split())
+_UNMARKED_PASTS = frozenset(
+    "beat bet burst cast cost cut hit hurt let put quit read set shed shut split spread".split()
+)
 _CLASS = {"NNS": "noun", "JJR": "adj", "JJS": "adj", "RBR": "adj", "RBS": "adj"}
 _CLASS |= dict.fromkeys(["VBZ", "VBD", "VBN", "VBG"], "verb")
 _SUFFIX = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
@@ -34,6 +39,37 @@ class Morphology:
         self.known = {kind: frozenset(index.get(kind, ())) for kind in ("noun", "verb", "adj", "adv")}
         self._irregular = {kind: irregular.get(kind, {}) for kind in self.known}
         self.lemma = lru_cache(200_000)(self._lemma)
+        self.tags = lru_cache(200_000)(self._tags)
+        self.strangeness = lru_cache(200_000)(self._strangeness)
+
+    def is_known(self, word: str) -> bool:
+        return any(word in known for known in self.known.values()) or any(self.stem(word, tag) for tag in _SUFFIX)
+
+    def _strangeness(self, word: str, tag: str) -> float:
+        """How much the word lists speak against a verb or common noun tag."""
+        if tag[0] != "V" and tag not in ("NN", "NNS") or word in _AUXILIARIES:
+            return 0
+        possible = self.tags(word)
+        if tag[0] == "V":
+            if not self.is_known(word):
+                return 0 if word.endswith(("ed", "ing")) or not possible else 2
+            return 0 if any(own[0] == "V" for own in possible) else 4
+        return 4 if possible and not word.endswith("ing") and all(own[0] == "V" for own in possible) else 0
+
+    def _tags(self, word: str) -> tuple[str, ...]:
+        """The open-class tags that a word can have. An unknown word can have any that its ending allows."""
+        if not word.replace("-", "").isalpha():
+            return ()
+        if not self.is_known(word):
+            endings = {"s": ("NNS", "VBZ", "NN"), "ed": ("VBD", "VBN", "JJ"), "ing": ("VBG", "NN"), "": ("NN", "VBP")}
+            return next(tags for ending, tags in endings.items() if word.endswith(ending))
+        tags = [tag for tag, kind in [("NN", "noun"), ("VBP", "verb"), ("JJ", "adj")] if word in self.known[kind]]
+        if word in _UNMARKED_PLURALS or self.stem(word, "NNS"):
+            tags.append("NNS")
+        if word in _UNMARKED_PASTS or self.stem(word, "VBD") and not word.endswith(("s", "ing")):
+            tags += ["VBN"] if word.endswith(("en", "wn", "rn", "one")) and word != "shone" else ["VBD", "VBN"]
+        tags += [tag for tag in ("VBZ", "VBG") if word.endswith(_SUFFIX[tag]) and self.stem(word, tag)]
+        return tuple(tags)
 
     def _lemma(self, word: str, tag: str) -> str:
         if lemma := _BY_TAG.get((word, tag)) or CLOSED.get(word):

@@ -1,13 +1,19 @@
 """The spaCy back end."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from naturalli.errors import ModelError
-from naturalli.syntax.draft import Draft
+from naturalli.syntax.condense import condense
 from naturalli.syntax.lemmas import Morphology
 from naturalli.syntax.parser import REVISION, Parser
-from naturalli.syntax.tree import ROOT, Tree
+from naturalli.syntax.tree import Tree
 from naturalli.syntax.ud import convert
+from naturalli.syntax.network import Network
+from naturalli.syntax.repair import Repairer
+from naturalli.syntax.tidy import settle
+
+CHUNK = 1000
 
 
 class SpacyParser(Parser):
@@ -25,23 +31,34 @@ class SpacyParser(Parser):
             raise ModelError(
                 f"this is not a whole English spaCy model: {error}", "Delete or replace the folder.", file=folder
             ) from error
-        for label in self._nlp.get_pipe("tagger").labels:
-            self._nlp.vocab.strings.add(label)
         meta = self._nlp.meta
         self.name = f"{meta['lang']}_{meta['name']}-{meta['version']}/{REVISION}"
+        self._repairer = Repairer(Network(self._nlp), self._morphology)
 
     def _parse(self, texts: list[str], plain: list[str]) -> list[Tree]:
-        docs = [self._nlp.make_doc(text) for text in plain]
-        for doc in docs:
-            for token in doc[1:]:
-                token.is_sent_start = False
         trees = []
-        for text, doc in zip(texts, self._nlp.pipe(docs), strict=True):
-            forms = [token.text for token in doc]
-            heads = [ROOT if token.head.i == token.i else token.head.i for token in doc]
-            draft = Draft([form.lower() for form in forms], [t.tag_ for t in doc], heads, [t.dep_ for t in doc])
-            root = heads.index(ROOT)
-            for index in draft.children(ROOT)[1:]:
-                draft.attach(index, root, "dep")
-            trees.append(convert(text, forms, draft, self._morphology))
+        for start in range(0, len(texts), CHUNK):
+            tokens = [self._tokenise(text) for text in plain[start : start + CHUNK]]
+            trees += self.parse_tokens(texts[start : start + CHUNK], tokens)
         return trees
+
+    def parse_tokens(self, texts: Sequence[str], tokens: Sequence[list[str]]) -> list[Tree]:
+        """Parse sentences that are already cut into words, each followed by its space if it has one."""
+        sentences = [condense(own, self._morphology.is_known) for own in tokens]
+        readings = self._repairer.read([sentence.words for sentence in sentences])
+        trees = []
+        for text, sentence, reading in zip(texts, sentences, readings, strict=True):
+            draft = sentence.expand(reading.draft)
+            settle(draft, self._morphology)
+            trees.append(convert(text, sentence.forms, draft, self._morphology))
+        return trees
+
+    def _tokenise(self, text: str) -> list[str]:
+        """spaCy's words, but one with a hyphen stays whole: "non" is no modifier that could be dropped."""
+        tokens = [token.text_with_ws for token in self._nlp.tokenizer(text)]
+        if "-" in tokens:
+            for index in range(len(tokens) - 2, 0, -1):
+                if tokens[index] == "-" and tokens[index - 1][-1].isalnum() and tokens[index + 1][0].isalnum():
+                    if not (tokens[index - 1][-1].isdigit() and tokens[index + 1][0].isdigit()):
+                        tokens[index - 1 : index + 2] = ["".join(tokens[index - 1 : index + 2])]
+        return tokens

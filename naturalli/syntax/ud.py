@@ -2,7 +2,7 @@
 
 from naturalli.syntax.draft import Draft
 from naturalli.syntax.lemmas import BE, Morphology
-from naturalli.syntax.tree import Tree, Word
+from naturalli.syntax.tree import ROOT, Tree, Word
 
 _LABELS = {
     "ROOT": "root",
@@ -135,12 +135,14 @@ def _demote_prepositions(draft: Draft) -> None:
     for index in reversed(range(len(heads))):
         while labels[index] in ("pobj", "pcomp", "prep"):
             preposition, label = heads[index], labels[index]
+            if label == "pcomp" and tags[index] == "IN" and preposition == index - 1:  # "because of"
+                break
             if label == "prep":  # "out of the box"
                 if labels[preposition] != "prep" or not draft.children(index, "case"):
                     break
                 if draft.children(preposition, "case", "pobj", "pcomp"):
                     break
-            elif tags[preposition] in _NOMINAL or draft.children(preposition, "case"):
+            elif tags[preposition] in _NOMINAL or draft.children(preposition, "case", "mark"):
                 break
             clause = label == "pcomp" and not draft.children(index, "case")
             draft.promote(index, "mark" if clause else "case")
@@ -184,7 +186,11 @@ def _fix_phrases(draft: Draft) -> None:
             if end > len(words):
                 continue
             if phrase in _BOUNDS and end < len(words) and draft.tags[end] == "CD":
+                if phrase == ("up", "to") and labels[start + 1] == "case":  # "climbed up to 5 metres"
+                    continue
                 head, label = end, "advmod"
+            elif phrase == ("at", "least") and heads[start] == start + 1 and heads[start + 1] != ROOT:
+                head, label = heads[start + 1], "advmod"
             elif phrase in _FIXED and (
                 roles := [i for i in span if heads[i] not in span and labels[i] in ("case", "mark", "cc")]
             ):

@@ -1,0 +1,82 @@
+"""Gives one shape to constructions that the parser draws in several ways, so that like sentences get like trees."""
+
+from naturalli.syntax.draft import Draft
+from naturalli.syntax.faults import NOUNS, RELATIVES, SUBJECTS, VERBS
+from naturalli.syntax.lemmas import Morphology
+from naturalli.syntax.tree import ROOT
+
+_DETERMINERS = frozenset(["a", "an", "the", "every", "each", "no", "some", "any", "all", "this", "these", "those"])
+_PREMODIFIERS = ("compound", "amod", "nmod")
+_QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
+
+
+def tidy(draft: Draft) -> None:
+    """Mend labels and heads that the words themselves settle."""
+    words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
+    for index, (word, tag, head, label) in enumerate(zip(words, tags, heads, labels, strict=True)):
+        if head == ROOT:
+            continue
+        if word in _DETERMINERS and head > index and tag != "PDT":
+            if label == "det" or label in _PREMODIFIERS:
+                while labels[head] in _PREMODIFIERS and heads[head] > head:
+                    head = heads[head]
+                tags[index] = "DT"
+                draft.attach(index, head, "det")
+        elif word in _QUANTIFIERS and head > index:
+            noun = heads[head] if labels[head] in _PREMODIFIERS else head
+            if tags[noun] == "NNS" and noun > index and (label in _PREMODIFIERS or noun != head):
+                if word != "most" or not draft.children(noun, "det", "poss"):  # "most old dogs", "the most common dogs"
+                    tags[index] = {"most": "JJS", "fewer": "JJR"}.get(word, "JJ")
+                    draft.attach(index, noun, "amod")
+        elif label == "dep" and word in ("all", "both", "each") and tags[head] in VERBS:
+            labels[index] = "advmod"
+        elif label in ("compound", "nmod") and tag in ("JJ", "JJR", "JJS", "VBN"):
+            labels[index] = "amod"
+        elif label == "amod" and tag in NOUNS:
+            labels[index] = "compound"
+        elif label == "compound" and tag == "VBG" and tags[head] in NOUNS and head < index:
+            labels[index] = "acl"
+
+
+def settle(draft: Draft, morphology: Morphology) -> None:
+    """Mend the tags of a finished parse, so that tense, number and lemma follow from them."""
+    words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
+    for index, (word, tag, label) in enumerate(zip(words, tags, labels, strict=True)):
+        if tag in ("VB", "VBN", "VBD", "VBP") and label not in ("aux", "auxpass", "amod"):
+            tags[index] = _verb_tag(draft, index, morphology)
+        elif word in RELATIVES and labels[heads[index]] == "relcl" and heads[heads[index]] < index < heads[index]:
+            _place_relative(draft, index)
+
+
+def _verb_tag(draft: Draft, verb: int, morphology: Morphology) -> str:
+    tag, word = draft.tags[verb], draft.words[verb]
+    roles = {draft.labels[child]: draft.words[child] for child in draft.children(verb)}
+    if "auxpass" in roles or roles.get("aux") in ("has", "have", "had", "'ve"):
+        return "VBN" if tag == "VBD" else tag
+    if "aux" in roles:
+        return "VB" if tag == "VBP" else tag
+    if tag in ("VB", "VBN") and "nsubj" in roles and draft.labels[verb] in ("ROOT", "relcl") and word != "be":
+        return "VBP" if tag == "VB" else "VBD" if "VBD" in morphology.tags(word) else tag
+    return tag
+
+
+def _place_relative(draft: Draft, index: int) -> None:
+    """Make the relative word the object that its clause lacks: that of the verb, or of a stranded preposition."""
+    verb = draft.heads[index]
+    if draft.labels[index] not in ("dobj", "dep", "mark", "nsubj", "pobj"):
+        return
+    below = draft.children(verb)
+    if not any(index < child < verb and draft.labels[child] in SUBJECTS for child in below):
+        return
+    prepositions = [
+        p for above in (verb, *draft.children(verb, "advmod")) for p in draft.children(above, "prep") if p > verb
+    ]
+    if stranded := [p for p in prepositions if not draft.children(p)]:
+        draft.attach(index, stranded[0], "pobj")
+    elif not any(
+        child > verb and draft.labels[child] in ("dobj", "attr", "acomp", "ccomp", "xcomp") for child in below
+    ):
+        draft.labels[index] = "dobj"
+    else:
+        return
+    draft.tags[index] = "WP" if draft.words[index] in ("who", "whom") else "WDT"
