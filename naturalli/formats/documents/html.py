@@ -123,7 +123,7 @@ class _Page(HTMLParser):
                     table.header = texts
                 else:
                     self.blocks.append(row(table.header, texts, self.line))
-            elif element.tag in ("section", "article", "aside", "details") and element.marker:
+            elif element.tag in ("section", "aside", "details") and element.marker:
                 self.blocks.append(Block(Kind.END, level=int(element.marker)))
 
     def flush(self, closing: bool = False) -> None:

@@ -105,7 +105,9 @@ def _inline(token: Token, struck: _Strikes) -> tuple[list[str], list[str]]:
     kept, removed = [], [""]
     tildes = 0
     for child in token.children or ():
-        if child.type in ("softbreak", "hardbreak"):
+        if child.markup == "*" and re.search(r"\d\*\d", token.content) and kept and kept[-1][-1:].isdigit():
+            kept.append("*")  # a product, not emphasis
+        elif child.type in ("softbreak", "hardbreak"):
             kept.append("\n")
         elif child.type in ("s_open", "s_close"):
             tildes += child.nesting

@@ -177,6 +177,8 @@ class _Reader:
         if full or (_dangles(line) and (following[0].islower() or is_ended(following))):
             return True
         if following[0].islower():
+            if is_clause(line) and is_clause(following) and not (is_ended(following) or wording.is_open(line)):
+                return words_of(following)[0] in wording.SUBORDINATORS | wording.CONJUNCTIONS | wording.PREPOSITIONS
             return not start[0].islower() or (is_ended(following) and len(line) > 40) or not is_clause(following)
         return len(line) > 55 and is_ended(following) and (not is_clause(following) or following[0] in "(0123456789")
 

@@ -1,0 +1,1 @@
+"""The study guide's text, and commands that prepare public corpora."""
