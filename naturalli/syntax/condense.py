@@ -12,7 +12,7 @@ from naturalli.syntax.tree import ROOT
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _IS_NUMBER = re.compile(
-    rf"\d[\d,.]*|(twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(-({_UNITS}))?|{_UNITS}|zero|ten|eleven|twelve"
+    rf"\d[\d,.]*|(twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(-({_UNITS}))?|{_UNITS}|zero|half|ten|eleven|twelve"
     "|(thir|four|fif|six|seven|eigh|nine)teen",
     re.IGNORECASE,
 ).fullmatch
@@ -46,6 +46,10 @@ class Condensed:
     words: list[str] = field(default_factory=list)
     kept: list[int] = field(default_factory=list)
     hidden: dict[int, tuple[int, str, str]] = field(default_factory=dict)  # the head, label and tag of the others
+
+    def is_capitalised(self, index: int) -> bool:
+        """Whether the word has a capital, or might have had one in ordinary letter case."""
+        return not (self.cased and self.forms[index].islower())
 
     def expand(self, draft: Draft) -> Draft:
         """The parse of the whole sentence, from a parse of ``words``."""

@@ -45,16 +45,25 @@ class Morphology:
     def is_known(self, word: str) -> bool:
         return any(word in known for known in self.known.values()) or any(self.stem(word, tag) for tag in _SUFFIX)
 
+    def looks_plural(self, word: str) -> bool:
+        """Whether the word ends like a plural, and the word lists do not hold it as it stands."""
+        if word[-1] != "s" or len(word) < 4 or word[-2] in "suiao" or not word.isalpha():
+            return False
+        return not any(word in known for known in self.known.values())
+
     def _strangeness(self, word: str, tag: str) -> float:
-        """How much the word lists speak against a verb or common noun tag."""
-        if tag[0] != "V" and tag not in ("NN", "NNS") or word in _AUXILIARIES:
+        """How much the word lists speak against an open-class tag."""
+        if tag[0] != "V" and tag not in ("NN", "NNS", "JJ") or word in _AUXILIARIES:
             return 0
         possible = self.tags(word)
+        if tag in ("NN", "JJ") and self.looks_plural(word):
+            return 3
         if tag[0] == "V":
             if not self.is_known(word):
-                return 0 if word.endswith(("ed", "ing")) or not possible else 2
+                return 0 if word.endswith(("ed", "ing")) or not possible else 3
             return 0 if any(own[0] == "V" for own in possible) else 4
-        return 4 if possible and not word.endswith("ing") and all(own[0] == "V" for own in possible) else 0
+        noun = tag != "JJ" and not word.endswith("ing")
+        return 4 if noun and possible and all(own[0] == "V" for own in possible) else 0
 
     def _tags(self, word: str) -> tuple[str, ...]:
         """The open-class tags that a word can have. An unknown word can have any that its ending allows."""

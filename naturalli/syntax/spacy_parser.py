@@ -49,7 +49,7 @@ class SpacyParser(Parser):
         trees = []
         for text, sentence, reading in zip(texts, sentences, readings, strict=True):
             draft = sentence.expand(reading.draft)
-            settle(draft, self._morphology)
+            settle(draft, sentence, self._morphology)
             trees.append(convert(text, sentence.forms, draft, self._morphology))
         return trees
 

@@ -1,5 +1,6 @@
 """Gives one shape to constructions that the parser draws in several ways, so that like sentences get like trees."""
 
+from naturalli.syntax.condense import Condensed
 from naturalli.syntax.draft import Draft
 from naturalli.syntax.faults import NOUNS, RELATIVES, SUBJECTS, VERBS
 from naturalli.syntax.lemmas import Morphology
@@ -7,6 +8,7 @@ from naturalli.syntax.tree import ROOT
 
 _DETERMINERS = frozenset(["a", "an", "the", "every", "each", "no", "some", "any", "all", "this", "these", "those"])
 _PREMODIFIERS = ("compound", "amod", "nmod")
+_PERFECT = ("has", "have", "had", "'ve")
 _QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
 
 
@@ -38,20 +40,56 @@ def tidy(draft: Draft) -> None:
             labels[index] = "acl"
 
 
-def settle(draft: Draft, morphology: Morphology) -> None:
+def settle(draft: Draft, sentence: Condensed, morphology: Morphology) -> None:
     """Mend the tags of a finished parse, so that tense, number and lemma follow from them."""
     words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
     for index, (word, tag, label) in enumerate(zip(words, tags, labels, strict=True)):
-        if tag in ("VB", "VBN", "VBD", "VBP") and label not in ("aux", "auxpass", "amod"):
+        if label in ("amod", "compound") and heads[index] > index and tag not in ("NNP", "NNPS"):
+            _settle_premodifier(draft, index, morphology)
+        elif tag in NOUNS:
+            tags[index] = _noun_tag(draft, index, morphology, named=sentence.is_capitalised(index))
+        elif tag in ("VB", "VBN", "VBD", "VBP") and label not in ("aux", "auxpass"):
             tags[index] = _verb_tag(draft, index, morphology)
         elif word in RELATIVES and labels[heads[index]] == "relcl" and heads[heads[index]] < index < heads[index]:
             _place_relative(draft, index)
 
 
+def _settle_premodifier(draft: Draft, index: int, morphology: Morphology) -> None:
+    """Before a noun, the word lists decide: "broken" is always an adjective and "swimming" always a noun."""
+    tag, possible = draft.tags[index], morphology.tags(draft.words[index])
+    if tag in ("VBN", "VBD", "VBG", "VB", "VBP") or tag in ("NN", "JJ") and tag not in possible:
+        order = ("NN", "JJ", "VBG") if draft.words[index].endswith("ing") else ("JJ", "VBN", "NN")
+        if morphology.is_known(draft.words[index]) and not draft.children(index, "dobj", "prep", "agent"):
+            tag = draft.tags[index] = next((own for own in order if own in possible), tag)
+            draft.labels[index] = "compound" if tag == "NN" else "amod"
+
+
+def _noun_tag(draft: Draft, index: int, morphology: Morphology, named: bool) -> str:
+    """Only a capitalised word is a name, and a plural such as "Swedes" or "Wugs" names a kind."""
+    tag, plural = draft.tags[index], morphology.looks_plural(draft.words[index])
+    if tag in ("NN", "NNS"):
+        return "NNS" if plural else tag
+    if not named:
+        return "NNS" if plural or tag == "NNPS" else "NN"
+    if not plural or draft.labels[index] == "compound" or draft.children(index, "compound"):
+        return tag
+    if tag == "NNP" and draft.labels[index] in SUBJECTS:
+        verb = draft.heads[index]
+        finite = draft.tags[min(draft.children(verb, "aux", "auxpass"), default=verb)]
+        if finite in ("VBP", "VB") and not draft.children(index, "conj"):
+            return "NNS"
+        return "NNS" if index == 0 and finite != "VBZ" and morphology.stem(draft.words[index], "NNS") else tag
+    return "NNS" if tag == "NNPS" else tag
+
+
 def _verb_tag(draft: Draft, verb: int, morphology: Morphology) -> str:
     tag, word = draft.tags[verb], draft.words[verb]
     roles = {draft.labels[child]: draft.words[child] for child in draft.children(verb)}
-    if "auxpass" in roles or roles.get("aux") in ("has", "have", "had", "'ve"):
+    if draft.labels[verb] == "conj" and roles.keys().isdisjoint([*SUBJECTS, "aux", "auxpass"]):
+        first = draft.heads[verb]  # "has fallen and broken": the auxiliary serves both
+        if draft.tags[first] == "VBN" and tag == "VBD" and "VBN" in morphology.tags(word):
+            return "VBN" if any(draft.words[aux] in _PERFECT for aux in draft.children(first, "aux")) else tag
+    if "auxpass" in roles or roles.get("aux") in _PERFECT:
         return "VBN" if tag == "VBD" else tag
     if "aux" in roles:
         return "VB" if tag == "VBP" else tag

@@ -1,6 +1,7 @@
 """Converts a parse in spaCy's English (ClearNLP) labels to Universal Dependencies v2."""
 
 from naturalli.syntax.draft import Draft
+from naturalli.syntax.faults import FINITE
 from naturalli.syntax.lemmas import BE, Morphology
 from naturalli.syntax.tree import ROOT, Tree, Word
 
@@ -74,6 +75,8 @@ def convert(text: str, forms: list[str], draft: Draft, morphology: Morphology) -
     present = set(draft.labels)
     if "conj" in present:
         _coordinate(draft)
+    if "ccomp" in present:
+        _raise_objects(draft)
     if "pobj" in present or "pcomp" in present:
         _demote_prepositions(draft)
     if not BE.isdisjoint(draft.words):
@@ -94,6 +97,8 @@ def _label(draft: Draft, index: int) -> str:
     label, head = draft.labels[index], draft.heads[index]
     if label == "aux" and draft.tags[index] == "TO":
         return "mark"
+    if label == "relcl" and draft.tags[index - 1] == "TO":
+        return "acl"
     if label == "npadvmod" and draft.tags[head] in _NOMINAL:
         return "nmod:unmarked"
     return _LABELS.get(label, label)
@@ -127,6 +132,22 @@ def _coordinate(draft: Draft) -> None:
         own = joined_by.get(index)
         if labels[head] == "conj" and (own is None or joined_by.get(head, own) == own):
             heads[index] = heads[head]
+
+
+def _raise_objects(draft: Draft) -> None:
+    """In "wants Tom to go" or "keeps food fresh", the subject of the clause without a tense is the verb's object."""
+    tags, labels = draft.tags, draft.labels
+    for index, label in enumerate(labels):
+        verb = draft.heads[index]
+        if label != "ccomp" or verb > index or tags[verb][0] != "V" or draft.words[verb] in BE:
+            continue
+        subjects = draft.children(index, "nsubj", "nsubjpass")
+        first = min(draft.children(index, "aux", "auxpass"), default=index)
+        if tags[first] in FINITE or len(subjects) != 1 or draft.children(verb, "dobj"):
+            continue
+        if not any(labels[child] == "mark" or tags[child][0] == "W" for child in draft.children(index)):
+            draft.attach(subjects[0], verb, "dobj")
+            labels[index] = "xcomp"
 
 
 def _demote_prepositions(draft: Draft) -> None:
