@@ -21,3 +21,27 @@ lint: .venv/installed
 
 lexicon: .venv/installed
 	$(BIN)/python -m lexicon.build
+
+# A local SolrCloud on loopback, from conda-forge. CONDA may also be mamba or conda.
+CONDA ?= micromamba
+SOLR_PORT ?= 8983
+SOLR_ENV ?= $(CURDIR)/.solr/env
+SOLR_DATA := $(CURDIR)/.solr/$(SOLR_PORT)
+SOLR := JAVA_HOME="$(SOLR_ENV)/lib/jvm" SOLR_JETTY_HOST=127.0.0.1 SOLR_HOST=127.0.0.1 SOLR_ZK_EMBEDDED_HOST=127.0.0.1 \
+	SOLR_PID_DIR="$(SOLR_DATA)" SOLR_LOGS_DIR="$(SOLR_DATA)/logs" SOLR_ULIMIT_CHECKS=false "$(SOLR_ENV)/bin/solr"
+
+.PHONY: solr solr-stop test-solr
+
+solr: $(SOLR_ENV)/bin/solr
+	mkdir -p "$(SOLR_DATA)/home"
+	$(SOLR) start --cloud -p $(SOLR_PORT) --solr-home "$(SOLR_DATA)/home" -m 2g --force
+
+solr-stop:
+	$(SOLR) stop -p $(SOLR_PORT)
+
+test-solr: .venv/installed solr
+	NATURALLI_TEST_SOLR=http://127.0.0.1:$(SOLR_PORT)/solr $(BIN)/pytest tests/index; \
+		status=$$?; $(MAKE) solr-stop; exit $$status
+
+$(SOLR_ENV)/bin/solr:
+	$(CONDA) create --yes --quiet --prefix "$(SOLR_ENV)" --channel conda-forge apache-solr=9.10.1 openjdk=21
