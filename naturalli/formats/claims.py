@@ -17,7 +17,7 @@ from naturalli.formats.text import Source, name_of, read_text, suffix_of
 _EXAMPLE = '{"claim": "...", "context": "..."}'
 _CLAIMS = ("claim", "statement", "hypothesis", "sentence", "text")
 _WORD = re.compile(r"[^\W_]+")
-_MARKUP = re.compile(r"\]\([^()\s]*\)|</?[a-z][^<>]{0,200}>")
+_MARKUP = re.compile(r"\]\([^()\s]*\)|</?[a-z]+(?: [^<>=]{1,30}=[^<>]{0,200})?>")
 _CHATTER = re.compile(
     r"(?:sure|certainly|of course|absolutely|yes|no|ok(?:ay)?|hi|hello|thanks|thank you|(?:great|good) question)\W*$"
     r"|(?:(?:i )?hope (?:this|that) helps|(?:please )?let me know|feel free to|i['’]d be (?:happy|glad) to)\b"
@@ -66,7 +66,7 @@ def split_claims(text: str, split: Splitter, file: str = "<text>") -> Iterator[C
                 yield Skipped(file, item.place, "no claim", item.text, offsets)
             else:
                 count += 1
-                yield Claim(str(count), item.text, offsets=offsets, headings=item.context, continues=item.continues)
+                yield Claim(str(count), item.text, (), offsets, item.context, item.continues, item.line)
 
 
 class _Original:

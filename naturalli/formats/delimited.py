@@ -35,11 +35,12 @@ def parse_rows(text: str, file: str, separators: str = SEPARATORS) -> list[Row]:
         text, separators = text[declared.end() :], declared[1]
     sample = text[:1_000_000]
     separator = max(separators, key=lambda candidate: _evenness(sample, candidate))
+    with suppress(InputError):
+        return list(_rows(text, separator, file))
     if separator == "\t":  # published TSV files quote nothing, and their quotation marks are text
-        with suppress(InputError):
-            return list(_rows(text, separator, file))
         return list(_rows(text, separator, file, quoted=False))
-    return list(_rows(text, separator, file))
+    padding = re.compile(rf'(?<=") +(?={re.escape(separator)}|\r?$)', re.MULTILINE)
+    return list(_rows(padding.sub("", text), separator, file))
 
 
 def split_title(rows: Sequence[Row]) -> tuple[list[str], list[Row]]:
@@ -68,8 +69,6 @@ def _inert(cell: object) -> object:
 
 
 def _rows(text: str, separator: str, file: str, *, quoted: bool = True, strict: bool = True) -> Iterator[Row]:
-    if quoted and separator != "\t":
-        text = re.sub(rf'(?<=") +(?={re.escape(separator)}(?: *"|$)|\r?$)', "", text, flags=re.MULTILINE)
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=separator,

@@ -51,6 +51,10 @@ def parquet_rows(path: Path, *columns: str) -> Iterator[dict[str, Any]]:
     from arro3.io import read_parquet
 
     try:
+        with path.open("rb") as file:
+            file.seek(-4, os.SEEK_END)
+            if file.read() != b"PAR1":  # arro3 would panic
+                raise ValueError("it does not end as a Parquet file does")
         for batch in read_parquet(str(path)):
             values = [batch.column(name).to_pylist() for name in columns]
             yield from (dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True))

@@ -1,23 +1,25 @@
 """Records with named fields, from JSON or from a table's rows, however the names are spelt."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from naturalli.errors import InputError
 from naturalli.formats.delimited import Row
 from naturalli.formats.jsonl import Record, parse_json
-from naturalli.formats.records import Id
+from naturalli.formats.records import Claim, Id, Pair, Question
 from naturalli.formats.text import lines_of
 
-T = TypeVar("T")
+T = TypeVar("T", Question, Pair, Claim)
 
 
 @lru_cache(maxsize=1024)
 def field_name(name: str) -> str:
     """A name with case, spaces and punctuation set aside: ``Answer key``, ``answerKey`` and ``answer_key`` are one."""
-    return re.sub(r"[\W_]+", "", name.replace("#", "number") if name.strip() == "#" else name).lower()
+    return "number" if name == "#" else re.sub(r"[\W_]+", "", name).lower()
 
 
 class Fields:
@@ -85,7 +87,8 @@ def row_records(rows: Sequence[Row], file: str) -> Iterator[Record | InputError]
     """Each row after the first, under the first's names. The header may come again, as in joined exports."""
     header = rows[0].cells
     names = [name for cell in header if (name := field_name(cell))]
-    if twice := next((name for name in names if names.count(name) > 1), None) if len(set(names)) < len(names) else None:
+    if len(set(names)) < len(names):
+        twice = Counter(names).most_common(1)[0][0]
         raise InputError(f'two columns are named "{twice}"', "Rename one.", file=file, place=rows[0].line)
     width = max(at for at, cell in enumerate(header, 1) if cell)
     for line, cells in rows[1:]:
@@ -102,11 +105,12 @@ def converted(
     """Each record converted, given its position as a default id, or the error in its place. No records is an error."""
     position = 0
     for position, record in enumerate(records, 1):
+        if isinstance(record, InputError):
+            yield record
+            continue
         try:
-            yield record if isinstance(record, InputError) else convert(record.value, str(position))
+            yield replace(convert(record.value, str(position)), line=record.line)
         except InputError as error:
-            yield type(error)(
-                error.cause, error.mend, file=file, place=record.line if isinstance(record, Record) else 0
-            )
+            yield type(error)(error.cause, error.mend, file=file, place=record.line)
     if not position:
         raise InputError(f"holds no {what}", "See docs/formats.md for the forms that are read.", file=file)

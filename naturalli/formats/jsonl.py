@@ -44,20 +44,20 @@ def parse_json(lines: Iterable[str], file: str) -> Iterator[Record | InputError]
         head.append(line)
         if line.strip():
             filled.append(line.strip())
-        if len(filled) == 2:
+        if len(filled) == 3:
             break
-    if not filled:
-        return
-    if filled[0][0] == "[" or (filled[0][0] == "{" and filled[0][-1] != "}" and not _starts_record(filled)):
+    if filled and _is_one_document(*filled):
         yield from _values(_joined(chain(head, lines), file), file, 1)
         return
     for number, line in enumerate(chain(head, lines), 1):
         yield from _values(line.rstrip(", \t"), file, number)
 
 
-def _starts_record(filled: list[str]) -> bool:
-    """Whether the second line opens a record of its own, so that the first is a broken line of JSONL."""
-    return filled[-1][0] == "{" and filled[0][-1] not in "[:"
+def _is_one_document(first: str, second: str = "", third: str = "{") -> bool:
+    """Whether these first lines belong to values that span lines, and not to JSONL whose first line may be broken."""
+    if first[0] not in "{[" or (first[0] + first[-1] == "{}" and not second.startswith(("}", "]", ","))):
+        return False
+    return first == "[" or not (second.startswith("{") and second.endswith("}") and third.startswith("{"))
 
 
 def _joined(lines: Iterable[str], file: str) -> str:

@@ -51,7 +51,7 @@ def question_from(record: object, default_id: Id = "1") -> Question:
     if key is None and index is not None:
         if not str(index).isdecimal() or int(index) >= len(choices):
             raise InputError(f'the answer\'s index "{index}" names no choice', "Count the choices from 0.")
-        label = choices[int(index)].label
+        label: str | None = choices[int(index)].label
     else:
         label = None if key is None else key_label(key, choices, is_label="answerkey" in fields.values)
     return Question(fields.id(default_id, "questionid", "qid", "number", "no"), stem, choices, label)

@@ -47,9 +47,7 @@ class _Draft:
         return bool(self.number or self.choices or self.key or re.search(r"\?|___|\(A\)", " ".join(self.stem)))
 
     def record(self) -> Record:
-        choices = self.choices
-        if all(choice.label.isalpha() for choice in choices):  # they may have stood in two columns
-            choices = sorted(choices, key=lambda choice: choice.label.lower())
+        choices = sorted(self.choices, key=lambda choice: choice.label.lower().zfill(2))  # they may be in two columns
         value: dict[str, Any] = {"id": self.number, "question": " ".join(self.stem), "answer": self.key}
         if choices:
             value["choices"] = [{"label": choice.label, "text": _TICK.sub("", choice.body)} for choice in choices]
@@ -118,7 +116,7 @@ class _Quiz:
         self.remarking = bool(_REMARK.match(line.text)) or (self.remarking and not line.after_gap and not line.style)
         if draft and (answer := _ANSWER.fullmatch(line.body if line.style == "-" else line.text)):
             draft.key = answer[1].rstrip(")]") if line.text[0] in "([" else answer[1]
-        elif named := _NAMED.match(line.text):
+        elif (named := _NAMED.match(line.text)) and not (draft and draft.choices and _follows(line, draft.choices[-1])):
             self._start(line, named[1] or "", line.text[named.end() :])
         elif self.remarking and "?" not in line.text:
             return
@@ -154,7 +152,9 @@ class _Quiz:
             ready = ready or (following is not None and following.label == "2" and _completes(draft, line))
             return line.label == "1" and (ready or line.style[0] == "(") and "?" not in line.body
         like_stem = line.style == draft.first.style and line.indent <= draft.first.indent < last.indent
-        return line.style == last.style and line.label == successor(last.label) and not (like_stem or "?" in line.body)
+        in_turn = any(line.label == successor(choice.label) for choice in draft.choices[-3:] if choice.label)
+        unused = all(line.label != choice.label for choice in draft.choices[-99:])
+        return line.style == last.style and in_turn and unused and not (like_stem or "?" in line.body)
 
     def _wraps(self, draft: _Draft, line: _Line) -> bool:
         inside = line.indent > draft.choices[-1].indent or line.text[0].islower()
@@ -180,10 +180,17 @@ class _Quiz:
                     waiting[number].pop(0).key = key
 
 
+def _follows(line: _Line, last: _Line) -> bool:
+    return bool(last.label) and (line.style, line.label) == (last.style, successor(last.label)) and not line.after_gap
+
+
 def _is_stem(line: _Line, last: _Line) -> bool:
     """Whether a line that looks lettered opens a question, as "E. coli is found where?" does."""
-    in_turn = line.style == last.style and line.label == successor(last.label) and not line.after_gap
-    return line.style == "a." and not in_turn and (last.style != "a." or ("?" in line.body and "?" not in last.body))
+    return (
+        line.style == "a."
+        and not _follows(line, last)
+        and (last.style != "a." or ("?" in line.body and "?" not in last.body))
+    )
 
 
 def _completes(draft: _Draft, line: _Line) -> bool:

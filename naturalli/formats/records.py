@@ -1,7 +1,7 @@
 """The records that the readers yield."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Id = str | int
 """A record's id as its file gives it, or else its position in the file, from "1"."""
@@ -23,6 +23,8 @@ class Question:
     stem: str
     choices: tuple[Choice, ...]
     key: str | None = None
+    line: int | None = field(default=None, compare=False)
+    """The line on which it starts in its file."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Pair:
     tags: tuple[str, ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
     """The ``%name = value`` lines in force, in an ``.examples`` file."""
+    line: int | None = field(default=None, compare=False)
+    """The line on which it starts in its file."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Claim:
     """The headings above it in that prose, then its list's lead-in."""
     continues: bool = False
     """Whether its pronouns may refer to the claim before it."""
+    line: int | None = field(default=None, compare=False)
+    """The line on which it starts in its file."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from naturalli.formats.documents.language import english_only
 from naturalli.formats.documents.outline import passages
 from naturalli.formats.documents.plain import read_plain
 from naturalli.formats.documents.records import read_conllu, read_json_documents
+from naturalli.formats.documents.wording import word_set
 from naturalli.formats.jsonl import looks_like_json
 from naturalli.formats.records import Passage, Skipped
 from naturalli.formats.text import Source, name_of, read_bytes, read_lines, read_text, suffix_of
@@ -29,9 +30,9 @@ _FORMATS = {
     }.items()
     for suffix in suffixes
 }
-_NOT_PROSE = frozenset(
+_NOT_PROSE = word_set(
     """.csv .tsv .xls .xlsx .ods .doc .ppt .odt .odp .rtf .epub .pages .key .tex .xml .yaml .yml .ipynb .py .js .css
-    .png .jpg .jpeg .gif .tif .tiff .webp .heic .svg .mp3 .mp4 .zip .tar .tgz .bz2 .xz .7z .parquet""".split()
+    .png .jpg .jpeg .gif .tif .tiff .webp .heic .svg .mp3 .mp4 .zip .tar .tgz .bz2 .xz .7z .parquet"""
 )
 _SUPPORTED = "Save it as plain text, Markdown, HTML, JSONL, CoNLL-U, PDF, DOCX or PPTX."
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|h1|p|div)\b", re.IGNORECASE)
@@ -41,7 +42,7 @@ _CONLLU = re.compile(r"^1(?:\t[^\t\n]+){9}$", re.MULTILINE)
 def corpus_files(paths: Iterable[Source]) -> Iterator[str | Skipped]:
     """The files to read, each once and in a fixed order, and those that cannot be. Hidden files are passed over."""
     seen: set[str] = set()
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(path) for path in paths):
         if path != "-" and not os.path.exists(path):
             raise InputError("no such file or folder", "Check the path.", file=path)
         if os.path.isdir(path):
@@ -119,7 +120,7 @@ def _sniff(start: str) -> str:
     return "html" if _HTML.match(start) else "conllu" if _CONLLU.search(start) else "text"
 
 
-def _blocks_of_lines(kind: str, lines: Iterator[str], file: str) -> Iterator[Block]:
+def _blocks_of_lines(kind: str, lines: Iterator[str], file: str) -> Iterable[Block]:
     if kind == "html":
         from naturalli.formats.documents.html import read_html
 
@@ -127,7 +128,7 @@ def _blocks_of_lines(kind: str, lines: Iterator[str], file: str) -> Iterator[Blo
     return read_json_documents(lines, file) if kind == "json" else read_plain(enumerate(lines, 1))
 
 
-def _blocks_of_file(kind: str, path: str) -> Iterator[Block]:
+def _blocks_of_file(kind: str, path: str) -> Iterable[Block]:
     from naturalli.formats.documents import html, markdown, office, pdf
 
     if kind in ("html", "markdown"):

@@ -7,13 +7,13 @@ from html.parser import HTMLParser
 
 from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, row, skip, too_deep
 from naturalli.formats.documents.plain import read_plain, tidy
-from naturalli.formats.documents.wording import is_ended
+from naturalli.formats.documents.wording import is_ended, word_set
 
 STRIKING = frozenset({"del", "s", "strike"})
 
-_VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-_INLINE = STRIKING | frozenset(
-    "a abbr b bdi big cite code data dfn em font i ins kbd mark math q samp small span strong sub sup time tt u var".split()
+_VOID = word_set("area base br col embed hr img input link meta param source track wbr")
+INLINE = STRIKING | word_set(
+    "a abbr b bdi big cite code data dfn em font i ins kbd mark math q samp small span strong sub sup time tt u var"
 )
 _SKIPPED = (
     dict.fromkeys(STRIKING, "struck out")
@@ -23,6 +23,8 @@ _SKIPPED = (
 )
 _CLOSES = {"li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("tr",), "td": ("td", "th"), "th": ("td", "th")}
 _LISTS = ("ul", "ol", "dl", "table")
+_LAYOUT = "layout"
+"""Marks a cell that holds headings, lists or many paragraphs, and so a part of the page and no datum."""
 _HEADING = re.compile(r"h[1-6]")
 _CITATION = re.compile(r"\^\[[^\]]{1,25}\]|\[edit\]")
 
@@ -33,6 +35,7 @@ class _Element:
     skipped: str | None
     """Why its text is skipped; "" for what no reader sees."""
     marker: str = ""
+    """A list's or item's marker, the level of a section's heading, or ``_LAYOUT``."""
     header: list[str] = field(default_factory=list)
     cells: list[tuple[str, str]] = field(default_factory=list)
 
@@ -51,9 +54,9 @@ def read_html(text: str, file: str, first_line: int = 1) -> Iterator[Block]:
 
 
 class _Page(HTMLParser):
-    def __init__(self, file: str, offset: int) -> None:
+    def __init__(self, file: str, lines_before: int) -> None:
         super().__init__()
-        self.file, self.offset = file, offset
+        self.file, self.lines_before = file, lines_before
         self.blocks: list[Block] = []
         self.stack = [_Element("", None)]
         self.pieces: list[tuple[int, str]] = []
@@ -63,7 +66,7 @@ class _Page(HTMLParser):
 
     @property
     def line(self) -> int:
-        return self.getpos()[0] + self.offset
+        return self.getpos()[0] + self.lines_before
 
     def innermost(self, *tags: str) -> int:
         """The position in the stack of the innermost of these elements, or 0."""
@@ -74,11 +77,13 @@ class _Page(HTMLParser):
             self.pieces.append((self.line, "\n"))
         if tag in _VOID:
             return
-        if tag not in _INLINE:
+        if tag not in INLINE:
             if tag in _CLOSES and self.innermost(*_CLOSES[tag]) > self.innermost(*_LISTS):
                 self.close_to(self.innermost(*_CLOSES[tag]))
             if paragraph := self.innermost("p"):
                 self.close_to(paragraph)
+            if (tag in _LISTS or _HEADING.fullmatch(tag)) and (cell := self.innermost("td", "th")):
+                self.stack[cell].marker = _LAYOUT
             self.flush()
         elif tag == "sup" and self.stack[-1].skipped is None:
             self.pieces.append((self.line, "^"))  # so that 10 cubed is not read as 103
@@ -114,7 +119,7 @@ class _Page(HTMLParser):
     def close_to(self, at: int) -> None:
         while len(self.stack) > at:
             element = self.stack[-1]
-            if element.tag not in _INLINE:
+            if element.tag not in INLINE:
                 self.flush(closing=True)
             self.stack.pop()
             if element.tag == "tr" and any(text for _, text in element.cells):
@@ -128,14 +133,14 @@ class _Page(HTMLParser):
 
     def flush(self, closing: bool = False) -> None:
         """Make blocks of the text gathered so far."""
-        holder = next(element for element in reversed(self.stack) if element.tag not in _INLINE)
+        holder = next(element for element in reversed(self.stack) if element.tag not in INLINE)
         cell, tr = self.innermost("td", "th"), self.innermost("tr")
         if cell and tr and holder.tag in ("td", "th", "p", "div") and not self.stack[cell].marker:
             if holder is not self.stack[cell] or not closing:
                 self.pieces.append((self.line, " "))
                 if sum(len(text) for _, text in self.pieces) < 400:
                     return
-                self.stack[cell].marker = "layout"  # a cell of many paragraphs holds a page, and no datum
+                self.stack[cell].marker = _LAYOUT
             else:
                 self.stack[tr].cells.append((holder.tag, " ".join(text for _, text, _ in self.take_lines())))
                 return

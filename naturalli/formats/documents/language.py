@@ -21,7 +21,8 @@ def english_only(items: Iterable[Passage | Skipped], file: str) -> Iterator[Pass
     foreign: Skipped | None = None
     whole = True
     while batch := list(islice(items, _BATCH)):
-        prose = [item for item in batch if isinstance(item, Passage)]
+        prose: list[Passage | Skipped] = [item for item in batch if isinstance(item, Passage)]
+        prose = prose or [item for item in batch if isinstance(item, Skipped) and item.reason == "heading"]
         sample = [passage.text[:200] for passage in prose[:: len(prose) // 20 + 1]]
         if is_foreign(" ".join(sample)) and sum(map(_is_english, sample)) * 10 <= len(sample):
             foreign = foreign or Skipped(file, prose[0].place, "not English", prose[0].text)
@@ -57,7 +58,7 @@ def is_foreign(text: str, least: int = 2) -> bool:
 
 
 def _is_english(text: str) -> bool:
-    return len(set(_ONLY_ENGLISH.findall(text)) - {" is ", " of ", " to ", " for "}) > 0 and not is_foreign(text)
+    return bool(_ONLY_ENGLISH.search(f" {text.lower()}")) and not is_foreign(text)
 
 
 @cache

@@ -8,14 +8,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, row, skip, too_deep
-from naturalli.formats.documents.html import STRIKING, read_html
+from naturalli.formats.documents.html import INLINE, STRIKING, read_html
 from naturalli.formats.documents.plain import read_plain, tidy
 from naturalli.formats.documents.wording import is_ended
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\r?\n[\w-]+ ?[:=].*?\n\1[ \t]*(?=\r?\n|$)", re.DOTALL)
 _FOOTNOTE = re.compile(r"\[\^[\w-]+\]:?|^\[![A-Z]+\]")
 _TAG = re.compile(r"<(/?)(\w*)")
-_SUPERSCRIPT = "^"
 
 
 @cache
@@ -100,9 +99,18 @@ class _Strikes:
                 self.tags = max(0, self.tags + (-1 if closing else 1))
 
 
+def _tag_text(html: str) -> str:
+    """What stands for an inline tag. What only looks like one, as in ``List<String>``, is text."""
+    closing, name = _TAG.findall(html.lower())[0]
+    if name in INLINE or not name or "=" in html:
+        return "^" if name == "sup" and not closing else ""
+    return " " if name in ("br", "p", "li", "ul", "ol", "div") else html
+
+
 def _inline(token: Token, struck: _Strikes) -> tuple[list[str], list[str]]:
     """The lines of a paragraph without their markup, and the parts that were struck out."""
-    kept, removed = [], [""]
+    kept: list[str] = []
+    removed = [""]
     tildes = 0
     for child in token.children or ():
         if child.markup == "*" and re.search(r"\d\*\d", token.content) and kept and kept[-1][-1:].isdigit():
@@ -114,7 +122,7 @@ def _inline(token: Token, struck: _Strikes) -> tuple[list[str], list[str]]:
             removed.append("")
         elif child.type == "html_inline":
             struck.follow(child.content)
-            kept.append({"<sup>": _SUPERSCRIPT, "<br>": " ", "<br/>": " ", "<br />": " "}.get(child.content, ""))
+            kept.append(_tag_text(child.content))
         elif child.type in ("text", "code_inline") and (tildes or struck.tags):
             removed[-1] += child.content
         elif child.type in ("text", "code_inline"):

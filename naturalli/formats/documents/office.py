@@ -139,17 +139,18 @@ def _ungrouped(shapes: Iterable[Any]) -> Iterator[Any]:
 
 
 def _frame(frame: Any, bulleted: bool) -> Iterator[Block]:
-    for paragraph in frame.paragraphs:
+    paragraphs = frame.paragraphs
+    lines: list[tuple[int, str]] = []
+    for at, paragraph in enumerate(paragraphs):
         text, struck = _slide_text(paragraph)
         if struck.strip():
             yield skip("struck out", struck)
-        lettered = paragraph._p.xpath("./a:pPr/a:buAutoNum[starts-with(@type, 'alpha')]")
-        if lettered and text.strip():
-            text = f"A) {text}"
-        for block in read_plain([(0, text)], headings=False):
-            if bulleted and block.kind is not Kind.SKIP:
-                block.kind, block.level = Kind.ITEM, 100 * (paragraph.level + 1) + block.level
-            yield block
+        lettered = text.strip() and paragraph._p.xpath("./a:pPr/a:buAutoNum[starts-with(@type, 'alpha')]")
+        lines += _apart(f"A) {text}" if lettered else text, at)
+    for block in read_plain(lines, headings=False):
+        if bulleted and block.kind is not Kind.SKIP:
+            block.kind, block.level = Kind.ITEM, 100 * (paragraphs[block.line].level + 1) + block.level
+        yield block
 
 
 def _slide_text(paragraph: Any) -> tuple[str, str]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from naturalli.formats.documents import statements, unasserted
-from naturalli.formats.documents.blocks import Block, Kind
+from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind
 from naturalli.formats.documents.wording import is_label, is_open, last_mark
 from naturalli.formats.records import Passage, Skipped
 
 _MAX_TITLE = 300
 """Characters of a heading or lead-in that are kept as context."""
+_TITLE_LEVEL = MINOR_HEADING + 9
 _LETTER = re.compile(r"\(?[A-Za-z][.)]")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?]) (?=[A-Z])")
 _CHOOSING = re.compile(r"\b(?:which|true|correct|best|following)\b", re.IGNORECASE)
@@ -55,6 +56,9 @@ class _Outline:
         self.lead_ins: list[_Scope] = []
         self.context: tuple[str, ...] = ()
         self.reason: str | None = None
+        self.listing = False
+        self.adopted = 0
+        """The level at which lines with no bullets are being read as the items of the lead-in above them."""
         self.stated = False
         """Whether the last block gave a passage, to which a pronoun may refer."""
 
@@ -64,9 +68,14 @@ class _Outline:
     def read(self, block: Block, following: Block) -> Iterable[Passage | Skipped]:
         if block.kind is Kind.SKIP:
             return [self.skipped(block, block.reason)]
+        if self.adopted and block.kind is Kind.TEXT and block.continues:
+            block.kind, block.level = Kind.ITEM, self.adopted
+        elif block.level != self.adopted:
+            self.adopted = 0
         block.continues &= self.stated
         self.stated = False
-        if self.lead_ins and block.kind is not Kind.ROW:
+        listing, self.listing = self.listing, block.kind is Kind.ITEM
+        if self.lead_ins and (listing or block.kind is not Kind.ROW):
             self._close(self.lead_ins, block.level if block.kind is Kind.ITEM else 0)
         if block.kind is Kind.TEXT or block.kind is Kind.ITEM:
             return self._prose(block, following)
@@ -104,6 +113,8 @@ class _Outline:
             yield self.skipped(block, "quiz")
             return
         reason = unasserted.labelled_reason(text) or self.reason
+        if reason and text[-1] == ":" and unasserted.section_reason(text) == "":
+            reason = None
         if reason == "myth" and (corrected := unasserted.correction(_CORRECTED.split(text)[-1])):
             if _CORRECTED.search(text):
                 yield self.skipped(block, reason)
@@ -111,6 +122,7 @@ class _Outline:
             return
         if not reason and unasserted.is_retraction(following.text) and not _SENTENCE_END.search(text):
             reason = "myth"
+        leads = leads or (("following" in text or "below" in text) and unasserted.announces_myths(text))
         lead_in = _SENTENCE_END.split(text)[-1].rstrip(":. ") if leads or text[-1] in ":" else ""
         if reason:
             yield self.skipped(block, reason)
@@ -131,12 +143,17 @@ class _Outline:
         yield self.skipped(Block(Kind.TEXT, lead_in, block.line, block.page), "lead-in")
 
     def _govern(self, block: Block, following: Block, lead_in: str, reason: str | None) -> None:
-        """Put the lead-in in force over the list, or over the one paragraph, that comes next."""
+        """Put the lead-in in force over the list, or the paragraph, that comes next."""
         own = unasserted.section_reason(lead_in)
         if own is None:
             own = reason or ("condition" if unasserted.is_condition(lead_in) else None)
+        if following.kind is Kind.TEXT and own in ("myth", "quiz", "") and not reason and not is_open(lead_in):
+            self._close(self.headings, _TITLE_LEVEL)  # nothing marks where these paragraphs end, short of a heading
+            self._open(self.headings, _TITLE_LEVEL, "", own)
+            return
         if following.kind is Kind.TEXT and (own is not None or is_label(lead_in) or is_open(lead_in)):
-            following.kind, following.level = Kind.ITEM, block.level + 1
+            self.adopted = block.level + 1
+            following.kind, following.level = Kind.ITEM, self.adopted
         above = self.lead_ins[-1].title if self.lead_ins else ""
         if above and block.text.endswith(":") and (whole := statements.completed(above, lead_in)):
             lead_in = whole.rstrip(".")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from naturalli.formats.documents import wording
@@ -28,6 +28,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff")) | {
     0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))
 }
 _NEVER_LAST = (wording.DETERMINERS | wording.CONJUNCTIONS | wording.SUBORDINATORS | wording.PREPOSITIONS) - {"all"}
+_SECOND_HALVES = wording.word_set("based blooded celled eating free like lived made rich shaped sized term")
 _SMALL = wording.PREPOSITIONS | wording.CONJUNCTIONS | {"a", "an", "the", "vs"}
 
 
@@ -64,11 +65,12 @@ class _Reader:
         self.attached = False
         self.texts: list[str] = []
         self.width = 0.0
+        self.dense = False
 
     def read(self, window: list[Line]) -> Iterator[Block]:
         texts = self.texts = [tidy(text) for _, text in window] + [""]
         self.width = _wrap_width(texts)
-        dense = len(window) >= _WINDOW // 2 and texts.count("") <= 2
+        self.dense = len(window) >= _WINDOW // 2 and texts.count("") <= 2
         at = 0
         while at < len(window):
             (number, raw), text = window[at], texts[at]
@@ -100,8 +102,8 @@ class _Reader:
             self.attached = True
             opens = block.text.endswith(":")
             self.lead_in = opens or (self.lead_in and block.level == 1 and block.kind is Kind.ITEM)
-            self.reach = _REACH if dense and (opens or block.kind is Kind.HEADING) else self.reach - 1
-            if self.reach == 0 and dense:
+            self.reach = _REACH if self.dense and (opens or block.kind is Kind.HEADING) else self.reach - 1
+            if self.reach == 0 and self.dense:
                 self.lead_in = False
                 yield Block(Kind.END, level=MINOR_HEADING)
 
@@ -142,7 +144,8 @@ class _Reader:
     def _unwrap(self, block: Block, window: list[Line], at: int) -> int:
         """Add to the block the lines that carry it on, and give the position of the next."""
         texts, parts, breaks, length = self.texts, [block.text], [], len(block.text)
-        while self._runs_on(texts[at], texts[at + 1], block.text) and not self._marker(at + 1):
+        struck_to = self._strike_end(at) if "~~" in block.text else at
+        while at < struck_to or (self._runs_on(texts[at], texts[at + 1], block.text) and not self._marker(at + 1)):
             at += 1
             if parts[-1][-1] == "-" and parts[-1][-2:-1].isalpha():
                 whole = texts[at][0].islower() and not self._is_compound(parts[-1], texts[at])
@@ -156,12 +159,20 @@ class _Reader:
             block.text, block.breaks = "".join(parts), tuple(breaks)
         return at + 1
 
+    def _strike_end(self, at: int) -> int:
+        """The line of this paragraph on which a ``~~`` that opens here is closed."""
+        if self.texts[at].count("~~") % 2:
+            for end, text in enumerate(takewhile(bool, self.texts[at + 1 : at + _REACH]), at + 1):
+                if "~~" in text:
+                    return end
+        return at
+
     def _is_compound(self, line: str, following: str) -> bool:
         """Whether the hyphen that ends the line belongs to its word, as in "warm-blooded"."""
         first, second = line.rpartition(" ")[2].lower(), following.partition(" ")[0].rstrip(".,;:")
-        if first in ("non-", "self-", "well-", "half-") or first.count("-") > 1:
+        if first in ("non-", "self-", "well-", "half-") or first.count("-") > 1 or second in _SECOND_HALVES:
             return True
-        return any(first + second in text for text in self.texts) if len(self.texts) < 2 * _WINDOW else False
+        return any(first + second in text for text in self.texts)
 
     def _runs_on(self, line: str, following: str, start: str) -> bool:
         """Whether the next line carries on the paragraph that opens with ``start``."""
@@ -176,11 +187,18 @@ class _Reader:
             return full or (following[0].islower() and not start[0].islower() and line[-1] == ".")
         if full or (_dangles(line) and (following[0].islower() or is_ended(following))):
             return True
-        if following[0].islower():
-            if is_clause(line) and is_clause(following) and not (is_ended(following) or wording.is_open(line)):
-                return words_of(following)[0] in wording.SUBORDINATORS | wording.CONJUNCTIONS | wording.PREPOSITIONS
-            return not start[0].islower() or (is_ended(following) and len(line) > 40) or not is_clause(following)
-        return len(line) > 55 and is_ended(following) and (not is_clause(following) or following[0] in "(0123456789")
+        if self.dense and not self.width:
+            return False
+        if not following[0].islower():
+            return (
+                len(line) > 55 and is_ended(following) and (not is_clause(following) or following[0] in "(0123456789")
+            )
+        if start[0].islower():  # notes with no capitals
+            return is_ended(following) and (len(line) > 40 or not is_clause(line))
+        if is_ended(following) or wording.is_open(line):
+            return True
+        linked = following.partition(" ")[0] in wording.FUNCTION_WORDS - wording.DETERMINERS - wording.PRONOUNS
+        return linked or (len(line) > 30 and not (is_clause(line) and is_clause(following)))
 
 
 def _dangles(line: str) -> bool:
@@ -196,6 +214,9 @@ def _wrap_width(texts: list[str]) -> float:
         if line and following and line[-1] not in ".!?:" and (following[0].islower() or _dangles(line))
         if len(line) >= 30 and not is_ended(line) and not _MARKER.match(following)
     ]
-    if len(broken) * 10 < len(texts) - texts.count("") or not broken or not any(". " in f"{t} " for t in texts):
+    if not broken or not any(". " in f"{text} " for text in texts):
         return 0.0
-    return median(broken)
+    width = median(broken)
+    even = sum(0.8 * width <= length <= 1.2 * width for length in broken)
+    full, over = (sum(len(text) >= share * width for text in texts) for share in (0.8, 1.3))
+    return width if 3 * even >= 2 * len(broken) and 5 * even >= full and 4 * over <= full else 0.0

@@ -26,6 +26,9 @@ _CONDITIONS = re.compile(
     r"|\b(?:if|unless|when)\b[^,]* following\b|\b(?:one|either|none|neither) of (?:the following|these)\b",
     re.IGNORECASE,
 )
+_ANNOUNCEMENT = re.compile(
+    rf"\b(?:following(?: \w+)?|below) are (?:all |common )?(?:{_FALSE}|myths|misconceptions)[^.?]*\.?$", re.IGNORECASE
+)
 _FACTS = re.compile(r"(?:the )?(?:facts?|truth|reality|correction)(?: #?\d+)?(?:$|:)", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"(?:(?:the )?(?:fact|truth|reality|correction)(?: #?\d+)?:|in fact,|in reality,|actually,) ", re.I
@@ -34,8 +37,10 @@ _MYTH_LABEL = re.compile(
     rf"(?:(?:common )?(?:myth|misconception)|fiction|rumou?r|{_FALSE})(?: #?\d+)?(?: ?[:.]| [-–—]) |[✗✘❌]",
     re.IGNORECASE,
 )
+_GUESS = re.compile(r"(?:my |our |null )?(?:hypothesis|prediction|guess|assumption)(?: \d+)?: ", re.IGNORECASE)
 _QUIZ_LABEL = re.compile(
-    r"(?:q|(?:sample |example |practice )?question|(?:sample|example|practice) problem|exercise) ?\d*[:.)] |(?:true or false|true/false|t/f|t or f)\b|\[[ x]\] |[☐☑☒]"
+    r"(?:q|(?:sample |example |practice )?question|(?:sample|example|practice) problem|exercise) ?\d*[:.)] "
+    r"|(?:true or false|true/false|t/f|t or f)\b|\[[ x]\] |[☐☑☒]"
     r"|(?:correct )?(?:answers?|ans|key) ?[:=-] *(?:\(?[a-z\d]\b[.)]?(?:$|(?<=[.)]) )|true\W*$|false\W*$|\S+$)",
     re.IGNORECASE,
 )
@@ -59,6 +64,11 @@ def section_reason(title: str) -> str | None:
     return "quiz" if _QUIZ.search(title) else "myth" if _MYTHS.search(title) else None
 
 
+def announces_myths(text: str) -> bool:
+    """Whether the text ends by saying that the statements after it are false."""
+    return bool(_ANNOUNCEMENT.search(text, max(0, len(text) - 120)))
+
+
 def is_condition(lead_in: str) -> bool:
     """Whether the list's items are conditions or alternatives, none of which need hold."""
     return bool(_CONDITIONS.search(lead_in))
@@ -74,11 +84,12 @@ def labelled_reason(text: str) -> str | None:
     """Why a whole line is no fact, going by the label or the choices typed into it."""
     if _MYTH_LABEL.match(text):
         return "myth"
+    if _GUESS.match(text):
+        return "condition"
     if _QUIZ_LABEL.match(text) or ((")" in text or "?" in text) and _INLINE_CHOICES.search(text)):
         return "quiz"
     if marked := _MARKED.search(text, max(0, len(text) - 17)):
-        alone = marked["myth"] and ". " in text[: marked.start()]
-        return None if alone else "myth" if marked["myth"] else "quiz"
+        return "myth" if marked["myth"] else "quiz"
     return None
 
 

@@ -4,22 +4,23 @@ import re
 from itertools import pairwise
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
+    """The words of a text, as a set."""
     return frozenset(text.split())
 
 
-AUXILIARIES = _words("""am is are was were has have had do does did can cannot could may might must shall should will
+AUXILIARIES = word_set("""am is are was were has have had do does did can cannot could may might must shall should will
 would isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't can't couldn't mustn't shouldn't won't
 wouldn't""")
-DETERMINERS = _words("a an the each every all some any no many most few several its their his her our your my")
-PREPOSITIONS = _words("""about across after against among as at before between by during for from in including inside
+DETERMINERS = word_set("a an the each every all some any no many most few several its their his her our your my")
+PREPOSITIONS = word_set("""about across after against among as at before between by during for from in including inside
 into like of on onto over per than through to toward towards under upon via with within without""")
-CONJUNCTIONS = _words("and or but nor")
-SUBORDINATORS = _words("that which who whom whose where when while if unless whether because although how what why")
-PRONOUNS = _words("i you he she it we they there this these those")
+CONJUNCTIONS = word_set("and or but nor")
+SUBORDINATORS = word_set("that which who whom whose where when while if unless whether because although how what why")
+PRONOUNS = word_set("i you he she it we they there this these those")
 FUNCTION_WORDS = AUXILIARIES | DETERMINERS | PREPOSITIONS | CONJUNCTIONS | SUBORDINATORS | PRONOUNS | {"not"}
 
-_VERBS = _words("""absorb accept add affect allow appear apply attract avoid become begin believe belong boil break
+_VERBS = word_set("""absorb accept add affect allow appear apply attract avoid become begin believe belong boil break
 breathe bring build burn buy carry catch cause change chase choose climb collect come comprise conduct connect consist
 contain control convert cool cost cover create decrease define deliver depend describe destroy determine develop die
 digest dissolve divide drink eat emit enable enter exist expand expire explain fall feed filter find float flow fly
@@ -33,12 +34,12 @@ _THIRD_PERSON = frozenset(
     re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
     for verb in _VERBS
 )
-_PAST = _words("ate became began came drank fell flew gave grew knew ran rose saw spoke took went won wrote")
+_PAST = word_set("ate became began came drank fell flew gave grew knew ran rose saw spoke took went won wrote")
 _FINITE = _VERBS | _THIRD_PERSON | _PAST
 _BEFORE_NOUN = DETERMINERS | PREPOSITIONS | CONJUNCTIONS
-_ADVERBS = _words("also always never often only usually sometimes mainly mostly")
-_PLURALS = _words("people children men women teeth feet mice geese bacteria fungi algae mitochondria nuclei larvae")
-_SINGULARS = _words("gas lens news series species mars diabetes measles rabies herpes")
+_ADVERBS = word_set("also always never often only usually sometimes mainly mostly")
+_PLURALS = word_set("people children men women teeth feet mice geese bacteria fungi algae mitochondria nuclei larvae")
+_SINGULARS = word_set("gas lens news series species mars diabetes measles rabies herpes")
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 CLOSERS = "\"'”’»)]*"
 
@@ -55,7 +56,7 @@ def last_mark(text: str) -> str:
 
 def is_ended(text: str) -> bool:
     """Whether the text ends as a sentence does."""
-    return last_mark(text) in ".!?…"
+    return last_mark(text) in ".!?…。"
 
 
 def is_plural(phrase: str) -> bool:
