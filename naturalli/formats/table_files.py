@@ -1,0 +1,135 @@
+"""Users' tables (CSV and its kin, TabFact's ``#`` files, workbooks, data frames) as a header and rows of text."""
+
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from naturalli.errors import InputError, LimitError
+from naturalli.formats.delimited import Row, parse_rows, split_title
+from naturalli.formats.text import Source, lines_of, name_of, read_text, suffix_of
+
+MAX_CELLS = 20_000_000
+MAX_COLUMNS = 2_000
+_NOTE = re.compile(r"(?:sources?|notes?|exported|generated|printed|created|page)\b|[*†©]|(?:\S+ ){5}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Every row is as long as the header."""
+
+    header: list[str]
+    rows: list[list[str]]
+    lines: Sequence[int]
+    """The number that a spreadsheet gives each row."""
+    positions: Sequence[int]
+    """Where each column stands in the file, from 0."""
+    title: str = ""
+    name: str = ""
+    """The sheet's name, in a workbook."""
+    file: str | None = None
+    decimal_mark: str = "."
+    """What to assume where the numbers do not show it; empty if there is no telling."""
+
+    def reference(self, row: int, column: int) -> str:
+        """A cell as a spreadsheet names it: ``B7``, or ``Sales!B7`` in a workbook."""
+        letters, position = "", self.positions[column] + 1
+        while position:
+            position, letter = divmod(position - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        name = self.name if re.fullmatch(r"\w*", self.name) else "'" + self.name.replace("'", "''") + "'"
+        return f"{name}{'!' if name else ''}{letters}{self.lines[row]}"
+
+
+def read_sheets(source: Source, sheet: str | None = None) -> list[Sheet]:
+    """The table in a file; of a workbook, the named sheet or else every visible one."""
+    file, suffix = name_of(source), suffix_of(source)
+    if suffix in (".xlsx", ".xlsm"):
+        from naturalli.formats.table_workbooks import read_workbook
+
+        return read_workbook(source, sheet)
+    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
+        raise InputError(f"{suffix} workbooks cannot be read", "Save it as .xlsx or CSV.", file=file)
+    if sheet is not None:
+        raise InputError("is not a workbook, so it has no sheets", "Leave out the sheet's name.", file=file)
+    return [parse_table(read_text(source), file)]
+
+
+def parse_table(text: str, file: str) -> Sheet:
+    lines = list(islice(filter(str.strip, lines_of(text[:100_000])), 20))
+    marks = {line.count("#") for line in lines}
+    others = max((lines[0].count(separator) for separator in ",;\t|"), default=0) if lines else 0
+    if len(marks) == 1 and marks.pop() > others:
+        return parse_tabfact_table(text, file)
+    semicolons = 2 * sum(";" in line for line in lines) > len(lines)
+    return sheet_from_grid(parse_rows(text, file), file, decimal_mark="" if semicolons else ".")
+
+
+def parse_tabfact_table(text: str, file: str) -> Sheet:
+    """TabFact's tables have ``#`` between cells, no quoting and no title."""
+    rows = [Row(n, tuple(line.split("#"))) for n, line in enumerate(lines_of(text), 1) if line.strip()]
+    return _sheet(rows, file)
+
+
+def sheet_from_grid(rows: Sequence[Row], file: str, name: str = "", decimal_mark: str = ".") -> Sheet:
+    """The table among a file's rows, between any titles above it and notes below."""
+    titles, rows = split_title(rows)
+    wide = bool(rows) and sum(map(bool, rows[0].cells)) > 1
+    while wide and len(rows) > 2 and len(filled := list(filter(None, rows[-1].cells))) == 1 and _NOTE.match(filled[0]):
+        rows.pop()
+    return _sheet(rows, file, " ".join(titles), name, decimal_mark)
+
+
+def sheet_from_rows(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Sheet:
+    """A table held in memory. Cells may be text, numbers, dates or ``None``."""
+    grid = []
+    for line, row in enumerate((header, *rows), 1):
+        if isinstance(row, str | bytes | dict) or not isinstance(row, Iterable):
+            what = f"row {line - 1}" if line > 1 else "the header"
+            raise InputError(f"{what} is not a list of cells", 'Write it as ["North", 120].')
+        cells = tuple(map(cell_text, row))
+        if line == 1 or any(cells):
+            grid.append(Row(line, cells))
+    return _sheet(grid, None)
+
+
+def sheet_from_frame(frame: Any) -> Sheet:
+    """A pandas frame. Its index is a column unless it merely numbers the rows."""
+    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
+        frame = frame.reset_index(allow_duplicates=True)
+    header = [" ".join(map(str, name)).strip() if isinstance(name, tuple) else name for name in frame.columns]
+    return sheet_from_rows(header, frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None))
+
+
+def cell_text(value: object) -> str:
+    if value is None or isinstance(value, str):
+        return (value or "").strip()
+    if isinstance(value, float):
+        return "" if value != value else f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, list | dict):
+        raise InputError("a cell holds a list or an object", "Give each cell as text or a number.")
+    return str(value)
+
+
+def _sheet(rows: Sequence[Row], file: str | None, title: str = "", name: str = "", decimal_mark: str = ".") -> Sheet:
+    if len(rows) < 2:
+        cause = f'sheet "{name}" has no table' if name else "the table has no rows"
+        raise InputError(cause, "It needs a header and at least one row below it.", file=file)
+    width = len(rows[0].cells)
+    if width > MAX_COLUMNS or width * len(rows) > MAX_CELLS:
+        cause = f"the table has over {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells"
+        raise LimitError(cause, "Keep the columns and rows that the statement is about.", file=file)
+    for row in rows:
+        if any(row.cells[width:]):
+            cause = f"{'the row' if file else f'row {row.line - 1}'} has {len(row.cells)} cells and the header {width}"
+            mend = "Name every column, and quote any cell that holds the separator."
+            raise InputError(cause, mend, file=file, place=row.line if file else None)
+    grid = [[*row.cells[:width], *[""] * (width - len(row.cells))] for row in rows]
+    positions = [at for at in range(width) if any(row[at] for row in grid)]
+    if len(positions) < width:
+        grid = [[row[at] for at in positions] for row in grid]
+    return Sheet(grid[0], grid[1:], [row.line for row in rows[1:]], positions, title, name, file, decimal_mark)

@@ -1,0 +1,176 @@
+"""Claims that compare two sets of rows, or two columns of the same rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from naturalli.tables import vocabulary as words
+from naturalli.tables.claims import Claim, Clause, bit, states
+from naturalli.tables.columns import DATES, Column
+from naturalli.tables.conditions import Quantity
+from naturalli.tables.measures import Measure
+from naturalli.tables.programs import Program, conjoin
+from naturalli.tables.quantities import is_count, literal_for
+from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, parallel, rows_of, sides
+
+_COUNTING = words.stems("more fewer less greater higher lower larger smaller outnumber")
+
+
+def comparison_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
+    if len(reading.quantities) > 1:
+        return
+    linked = clause.linked
+    anchors = [(at, words.COMPARATIVE[linked.keys[at]]) for at in clause.comparatives if not reading.tokens >> at & 1]
+    anchors.sort(key=lambda anchor: linked.keys[anchor[0]] in words.LOOSE_OPERATORS)
+    if reading.quantities:
+        end = reading.quantities[0].mention.end
+        multiple = "as" in linked.keys[end : end + 3]
+        anchors += [(at, 0) for at in clause.triggers["gap"][:1] + [end - 1] * multiple]
+    else:
+        anchors += [(at, 0) for at in clause.triggers["same"][:1] + clause.triggers["distinct"][:1]]
+    for anchor, sign in anchors[:2]:
+        pivot = next((at for at in range(anchor, linked.size) if linked.keys[at] in ("than", "as")), anchor)
+        for layout, first, second in sides(reading.conditions, pivot):
+            yield from _of_rows(clause, reading, anchor, sign, layout, first, second)
+        if sign:
+            yield from _against_many(clause, reading, anchor, sign, pivot)
+        if not parallel(reading.conditions):
+            yield from _of_columns(clause, reading, anchor, sign, pivot)
+
+
+def _relate(
+    clause: Clause, reading: Reading, anchor: int, sign: int, a: Program, b: Program, column: Column | None
+) -> tuple[str, Program]:
+    """The kind of comparison and its program, in normal form: the larger side comes first."""
+    if sign < 0:
+        a, b = b, a
+    if not reading.quantities:
+        if sign:
+            return "greater", ("greater", a, b)
+        return (
+            ("same", ("eq", a, b))
+            if clause.linked.keys[anchor] in words.TRIGGERS["same"]
+            else ("differ", ("not_eq", a, b))
+        )
+    quantity = reading.quantities[0]
+    if _is_multiple(clause, quantity, column):
+        share = quantity.mention.value.unit == "percent"
+        ratio = ("percent" if share else "ratio", a, b)
+        return "ratio", states(
+            ratio,
+            quantity,
+            "" if quantity.mention.value.step >= 1 else literal_for(quantity, None),
+            quantity.mention.value.step < 1,
+        )
+    if quantity.mention.value.unit == "percent" and column and column.unit != "percent":
+        change = ("percent", ("diff", a, b), a if sign < 0 else b)
+        return "change", states(change, quantity, literal_for(quantity, None), rounded=True)
+    literal = literal_for(quantity, column) or quantity.mention.value.text
+    if column and column.kind == DATES and quantity.mention.value.unit == "week":
+        literal = str(7 * int(float(literal)))
+    return "diff", states(("diff" if sign else "gap", a, b), quantity, literal, rounded=True)
+
+
+def _is_multiple(clause: Clause, quantity: Quantity, column: Column | None) -> bool:
+    linked, end = clause.linked, quantity.mention.end
+    after = linked.keys[end : end + 2]
+    return after[:1] == ["as"] or after == ["time", "as"] or (after[:1] == ["time"] and column is not None)
+
+
+def _size(conditions: Conditions) -> int:
+    return 1 if any(condition.measure for condition in conditions) else common_rows(conditions).bit_count()
+
+
+def _readers(clause: Clause, reading: Reading, column: Column, several: bool) -> list[tuple[str, float, int]]:
+    """The ways to get one value from a set of rows, each with its cost and trigger."""
+    if not several or not column.ordered or column.role in (DATES, "years", "order"):
+        return [("hop", 0.0, 0)]
+    if (mean := clause.trigger("avg", reading)) >= 0:
+        return [("avg", 0.0, bit(mean)), ("hop", 0.5, 0)]
+    return [("sum", 0.2, bit(clause.trigger("sum", reading))), ("hop", 0.5, 0)]
+
+
+def _of_rows(
+    clause: Clause, reading: Reading, anchor: int, sign: int, layout: str, first: Conditions, second: Conditions
+) -> Iterator[Claim]:
+    sizes = _size(first), _size(second)
+    base = 0.4 * (layout == "split") + 0.9 * (0 in sizes)
+    rows = rows_of(first), rows_of(second)
+    found = clause.measures(anchor, sign) if sign or reading.quantities else clause.named(anchor, reading)
+    if not sign and not found:
+        found = clause.measures(anchor)
+    ranked = [c.measure for c in first if c.measure and reading.quantities and not sign]
+    for measure in ranked or found:
+        column = measure.column
+        other = _counterpart(clause, column, first, second)
+        picks_by_it = any(condition.column is column and not condition.measure for condition in first)
+        for reader, cost, tokens in _readers(clause, reading, column, max(sizes) > 1):
+            a, b = (reader, rows[0], column.name), (reader, rows[1], other.name)
+            kind, program = _relate(clause, reading, anchor, measure.sign if sign else 0, a, b, column)
+            cost += base + 0.8 * measure.cost + 0.8 * picks_by_it
+            yield Claim(
+                f"{kind} {reader}", program, reading, cost, tokens | bit(anchor), layout, anchor, (measure,), first
+            )
+    countable = all(is_count(quantity, clause.linked.table.size) for quantity in reading.quantities)
+    if max(sizes) > 1 and countable and (not sign or clause.linked.keys[anchor] in _COUNTING):
+        kind, program = _relate(clause, reading, anchor, sign, ("count", rows[0]), ("count", rows[1]), None)
+        tokens = bit(anchor) | bit(clause.trigger("often", reading))
+        yield Claim(f"{kind} count", program, reading, base + 0.4, tokens, layout, anchor, focus=first)
+
+
+def _counterpart(clause: Clause, column: Column, first: Conditions, second: Conditions) -> Column:
+    """A home team's score is compared with an away team's score, not with that game's home score."""
+    mine, theirs = first[-1].column.words, second[-1].column.words
+    if mine and mine != theirs and column.words[: len(mine)] == mine:
+        wanted = theirs + column.words[len(mine) :]
+        return next((c for c in clause.linked.table.measures if c.words == wanted and c.view == column.view), column)
+    return column
+
+
+def _against_many(clause: Clause, reading: Reading, anchor: int, sign: int, pivot: int) -> Iterator[Claim]:
+    """ "A scored more than B and C"; "A is above the average"."""
+    branches = layouts(reading.conditions).get("each", [])
+    left = [rows_of(branch) for branch in branches if branch[-1].start < pivot]
+    right = [rows_of(branch) for branch in branches if branch[-1].start > pivot]
+    mean = clause.trigger("avg", reading)
+    for measure in clause.measures(anchor, sign)[:2] if not reading.quantities else ():
+        name = measure.column.name
+        if len(branches) > 2 and left and right:
+            pairs = [(("hop", a, name), ("hop", b, name)) for a in left for b in right]
+            program = conjoin(*(("greater", *pair[:: measure.sign]) for pair in pairs))
+            yield Claim("greater many", program, reading, measure.cost, 0, "each", anchor, (measure,))
+        elif mean > anchor and reading.conditions and not branches:
+            pair = (("hop", rows_of(reading.conditions), name), ("avg", rows_of(()), name))
+            program = ("greater", *pair[:: measure.sign])
+            yield Claim("greater mean", program, reading, measure.cost + 0.3, bit(mean), "joint", anchor, (measure,))
+
+
+def _of_columns(clause: Clause, reading: Reading, anchor: int, sign: int, pivot: int) -> Iterator[Claim]:
+    """ "Leeds has more wins than losses"; "three teams have more wins than losses"."""
+    named = [m for m in clause.measures(anchor, sign or 1) if m.naming and not m.column.view and m.sign == (sign or 1)]
+    named = sorted(named[:2], key=lambda measure: measure.naming.start if measure.naming else 0)
+    if len(named) < 2 or named[0].tokens & named[1].tokens & ~bit(anchor) == named[0].tokens & ~bit(anchor):
+        return
+    first, second = named
+    rows, several = rows_of(reading.conditions), not reading.conditions or _size(reading.conditions) > 1
+    cost = 0.3 + 0.4 * (first.cost + second.cost) + 0.6 * bool(sign and not _parted(first, second, pivot))
+    for reader, extra, tokens in _readers(clause, reading, first.column, several)[:1]:
+        a, b = (reader, rows, first.column.name), (reader, rows, second.column.name)
+        kind, program = _relate(clause, reading, anchor, sign, a, b, first.column)
+        yield Claim(f"{kind} columns", program, reading, cost + extra, tokens, reader, anchor, (first, second))
+    if several:
+        test = "rows_eq" if not sign else "rows_greater" if sign > 0 else "rows_less"
+        met = ("count", (test, rows, first.column.name, second.column.name))
+        every = clause.trigger("all", reading)
+        if reading.quantities:
+            yield Claim(
+                "count columns", states(met, reading.quantities[0]), reading, cost, 0, "joint", anchor, (first, second)
+            )
+        elif every >= 0:
+            yield Claim(
+                "all columns", ("eq", met, ("count", rows)), reading, cost, bit(every), "joint", anchor, (first, second)
+            )
+
+
+def _parted(first: Measure, second: Measure, pivot: int) -> bool:
+    return bool(first.naming and second.naming and first.naming.start < pivot < second.naming.start)

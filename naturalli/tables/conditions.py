@@ -1,0 +1,394 @@
+"""The parts that each mention can play: a condition on a column, or a quantity that is counted or computed.
+
+Costs are rough guesses that only decide what the search looks at first. The ranker is what is learned.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from naturalli.tables import vocabulary as words
+from naturalli.tables.columns import DATES, NUMBERS, TEXT, Column
+from naturalli.tables.linking import (
+    CELL,
+    DATE,
+    EXACT,
+    NUMBER,
+    OPERATORS,
+    PAIR,
+    PARTIAL,
+    Linked,
+    Mention,
+    Naming,
+    span,
+)
+from naturalli.tables.measures import Measure, measures, signs
+from naturalli.tables.programs import OPPOSITE, Program
+from naturalli.tables.values import convert, is_year, show
+from naturalli.tables.words import ORDINAL, TIME, stems
+
+MAX_OPTIONS = 4
+_FILLERS = stems("the a of in on be to than about year number")
+_RANGE_ENDS = stems("and to through thru until till")
+_YES, _NO = stems("yes y true"), stems("no n false")
+_OTHERS = stems("any all every other anyone anybody everyone anything rest")
+
+
+@dataclass(slots=True, eq=False)
+class Condition:
+    """Picks rows: by a test on a cell, or (with a measure) by rank."""
+
+    column: Column
+    test: str  # one of TESTS, or a function such as "argmax"
+    literal: str
+    origin: str  # how it was linked
+    start: int
+    end: int
+    tokens: int
+    cost: float
+    rows: int = 0  # of the whole table; unset for one that picks by rank
+    naming: Naming | None = None
+    distance: int = 0
+    mention: Mention | None = None
+    measure: Measure | None = None
+    negation: int = 0  # the token that negates it
+    upper: str = ""  # the exclusive end of a range that starts at the literal
+    others: tuple[Condition, ...] = ()  # "or" these
+
+    @property
+    def simple(self) -> bool:
+        return not (self.measure or self.upper or self.others)
+
+    def narrow(self, rows: Program) -> Program:
+        name = self.column.name
+        if self.measure:
+            return (self.test, rows, name, self.literal) if self.literal else (self.test, rows, name)
+        program: Program = (f"filter_{self.test}", rows, name, self.literal)
+        if self.upper:
+            program = ("filter_less", program, name, self.upper)
+        for other in self.others:
+            program = ("union", program, other.narrow(rows))
+        return program
+
+
+@dataclass(slots=True, eq=False)
+class Quantity:
+    """A number that is compared with a count, a sum or the like."""
+
+    mention: Mention
+    test: str  # one of TESTS, or "about"
+    tokens: int
+    cost: float
+
+
+@dataclass(slots=True)
+class Slot:
+    """A mention or a superlative, with the parts it can play and the cost of leaving it out."""
+
+    start: int
+    tokens: int
+    skip: float
+    options: list[Condition | Quantity] = field(default_factory=list)
+
+
+def slots(linked: Linked) -> list[Slot]:
+    found = []
+    for mention in linked.mentions:
+        conditions = _cell_conditions(linked, mention) + _ordered_conditions(linked, mention)
+        conditions = sorted(conditions, key=lambda condition: condition.cost)[:MAX_OPTIONS]
+        conditions += _negated(linked, mention, conditions[:2]) + _by_rank(linked, mention)
+        slot = Slot(mention.start, mention.tokens, _skip_cost(linked, mention), list(conditions))
+        if mention.kind == NUMBER and linked.tokens[mention.start].kind != ORDINAL:
+            slot.options.append(_quantity(linked, mention))
+        found.append(slot)
+    for at, sign in superlatives(linked):
+        options = [_extreme(measure, at, "") for measure in measures(linked, at, sign)]
+        loose = linked.keys[at] in words.LOOSE_OPERATORS or linked.named >> at & 1
+        found.append(Slot(at, 1 << at, 0.0, [_dearer(option, 0.8 if loose else 0.0) for option in options]))
+    return sorted(found + _implied(linked), key=lambda slot: slot.start)
+
+
+def superlatives(linked: Linked) -> list[tuple[int, int]]:
+    """Each superlative's position and direction. "More than any other" is one too."""
+    found = [
+        (at, words.SUPERLATIVE[linked.keys[at]])
+        for at in linked.operators(words.SUPERLATIVE)
+        if not (linked.form(at - 1) == "at" and linked.keys[at] in ("least", "most"))
+        and not (linked.keys[at] in ("win", "final") and (linked.named | linked.valued) >> at & 1)
+    ]
+    for at in linked.operators(words.COMPARATIVE):
+        than = next((later for later in range(at + 1, linked.size) if linked.keys[later] == "than"), at)
+        if _OTHERS.intersection(linked.keys[than + 1 : than + 3]):
+            found.append((at, words.COMPARATIVE[linked.keys[at]]))
+    return found
+
+
+def _dearer(condition: Condition, cost: float) -> Condition:
+    condition.cost += cost
+    return condition
+
+
+def _skip_cost(linked: Linked, mention: Mention) -> float:
+    content = mention.tokens & ~linked.stop
+    if not content & ~linked.captioned or not content & ~linked.named:
+        return 0.5
+    if mention.kind != CELL:
+        return 1.5 if linked.tokens[mention.start].kind == ORDINAL or linked.keys[mention.start] == "may" else 2.5
+    key = linked.keys[mention.start]
+    if mention.end - mention.start == 1 and (key in OPERATORS or key in words.NEUTRAL):
+        return 0.5
+    return 0.6 + 2.4 * max(match.share for match in mention.matches)
+
+
+def _condition(
+    linked: Linked, mention: Mention, column: Column, test: str, literal: str, origin: str, cost: float, extra: int = 0
+) -> Condition:
+    naming, distance = linked.naming(column, mention.start, mention.end)
+    tokens = mention.tokens | extra | (naming.tokens if naming else 0)
+    rows = column.where(test, literal)
+    return Condition(
+        column, test, literal, origin, mention.start, mention.end, tokens, cost, rows, naming, distance, mention
+    )
+
+
+def _remoteness(condition: Condition) -> float:
+    """From 0, for a value beside its column's whole name, to 1 if the column is not named."""
+    if not condition.naming:
+        return 1.0
+    return min(
+        0.9, 0.1 * (abs(condition.distance) - 1) + 0.3 * (1 - condition.naming.share) + 0.7 * (not condition.distance)
+    )
+
+
+def _cell_conditions(linked: Linked, mention: Mention) -> list[Condition]:
+    found = []
+    for match in mention.matches:
+        cost = (0.0 if match.quality == EXACT else 0.3) + 0.6 * (1 - match.share) + 0.5 * (mention.kind == NUMBER)
+        condition = _condition(linked, mention, match.column, "eq", match.literal, match.quality, cost)
+        if condition.rows and not (mention.kind == NUMBER and match.column.kind == NUMBERS):
+            found.append(_dearer(condition, (0.8 if mention.kind == NUMBER else 0.3) * _remoteness(condition)))
+    if mention.kind == PAIR and not any(condition.origin != PARTIAL for condition in found):
+        for column in linked.table.stored:
+            if (
+                any("-" in key or "/" in key for value in column.values[:4] for key in value.keys)
+                and column.kind != DATES
+            ):
+                condition = _condition(linked, mention, column, "eq", mention.value.text, "absent", 0.6)
+                if not condition.rows:
+                    found.append(_dearer(condition, 0.5 * _remoteness(condition)))
+    return found
+
+
+def bound(linked: Linked, mention: Mention) -> tuple[str, int, str]:
+    """The test that the words around a number or date set, those words, and the one that gives its direction."""
+    form, start, end = linked.form, mention.start, mention.end
+    for at in range(end, min(end + 3, linked.size - 1)):
+        word = linked.keys[at + 1]
+        if form(at) in ("or", "and") and word in words.COMPARATIVE and "than" not in linked.keys[at : at + 5]:
+            if form(at) == "or" or form(at + 2) == "|" or linked.stop >> at + 2 & 1:
+                return _order(words.COMPARATIVE[word]) + "_eq", span(at, at + 2), word
+    at = start - 1
+    while at >= 0 and start - at < 4 and form(at) != "than" and _is_filler(linked, at):
+        at -= 1
+    word = form(at)
+    if word in ("least", "most") and form(at - 1) == "at":
+        return "greater_eq" if word == "least" else "less_eq", span(at - 1, at + 1), ""
+    if word == "than":
+        earlier = [k for k in range(max(0, at - 7), at) if linked.keys[k] in words.COMPARATIVE]
+        if not earlier:
+            return "eq", 0, ""
+        at, word = earlier[-1], linked.keys[earlier[-1]]
+    if word in words.COMPARATIVE and word not in words.LOOSE_OPERATORS and not linked.quoted >> at & 1:
+        test = _order(words.COMPARATIVE[word])
+        if form(at - 1) in ("no", "not"):
+            return OPPOSITE[test], span(at - 1, at + 1), word
+        return (test + "_eq", span(at - 1, at + 1), word) if form(at - 1) == "or" else (test, 1 << at, word)
+    if word == "sinc" or (word in ("between", "from") and _range_end(linked, mention)):
+        return "greater_eq", 1 << at, ""
+    if word == "until" or form(start - 2) == "up" or any(_ends_range(linked, m, mention) for m in linked.mentions):
+        return "less_eq", 1 << start - 1, ""
+    sign = linked.tokens[start].gap.strip()
+    if symbol := next((test for mark, test in _SYMBOLS.items() if mark in sign), ""):
+        return symbol, 0, ""
+    return "eq", 0, ""
+
+
+_SYMBOLS = {">=": "greater_eq", "≥": "greater_eq", "<=": "less_eq", "≤": "less_eq", ">": "greater", "<": "less"}
+
+
+def _order(sign: int) -> str:
+    return "greater" if sign > 0 else "less"
+
+
+def _is_filler(linked: Linked, at: int) -> bool:
+    key = linked.keys[at]
+    return key in _FILLERS or bool(linked.named >> at & 1 and key not in OPERATORS and not linked.valued >> at & 1)
+
+
+def _range_end(linked: Linked, first: Mention) -> Mention | None:
+    for other in linked.mentions:
+        joint = linked.keys[first.end : other.start]
+        if other.kind in (NUMBER, DATE) and 0 < len(joint) <= 3 and _RANGE_ENDS.intersection(joint):
+            return other if "and" not in joint or "between" in linked.keys[: first.start] else None
+    return None
+
+
+def _ends_range(linked: Linked, first: Mention, second: Mention) -> bool:
+    opened = {"between", "from"}.intersection(linked.keys[max(0, first.start - 3) : first.start])
+    return bool(opened) and first.kind in (NUMBER, DATE) and _range_end(linked, first) is second
+
+
+def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
+    """A number or a date, tested against each column that it could belong to."""
+    if mention.kind not in (NUMBER, DATE):
+        return []
+    test, extra, word = bound(linked, mention)
+    token, value, found = linked.tokens[mention.start], mention.value, []
+    for column in linked.table.measures:
+        dated = column.kind == DATES
+        if (
+            dated != (mention.kind == DATE)
+            and not (dated and is_year(token))
+            or (column.view == "year" and is_year(token))
+        ):
+            continue
+        if column.view and (column.view == "year" or not linked.namings[column.index]):
+            continue
+        tests = [(test, 0.0)] + [("eq", 1.0)] * (test != "eq" and extra != 0)
+        if word and not dated:
+            turns = signs(word, 1, column)
+            tests[:1] = [(test if sign > 0 else _turned(test), cost) for sign, cost in turns]
+        for literal in [value.text] if dated or token.kind == TIME else _literals(mention, column):
+            for each, cost in tests:
+                used = extra if each != "eq" else 0
+                condition = _condition(linked, mention, column, each, literal, mention.kind, cost, used)
+                if is_year(token) and each == "eq" and token.key.endswith("0") and f"{token.text}s" in linked.statement:
+                    condition.test, condition.upper = "greater_eq", str(int(token.key) + 10)
+                    condition.rows = column.where("greater_eq", literal) & column.where("less", condition.upper)
+                condition.cost += _implausibility(condition, is_year(token)) + 0.5 * bool(column.view)
+                if condition.cost < 2.6:
+                    found.append(condition)
+    return found
+
+
+def _turned(test: str) -> str:
+    return test.replace("less", "greater") if "less" in test else test.replace("greater", "less")
+
+
+def _literals(mention: Mention, column: Column) -> list[str]:
+    """The number in the column's unit and scale."""
+    value = mention.value
+    number = convert(value.number or 0.0, value.unit, column.unit)
+    return [] if number is None else [show(number / scale_of(column, mention))]
+
+
+def scale_of(column: Column, mention: Mention) -> float:
+    """1,000,000 if the statement says "million" and the column counts in millions; otherwise 1."""
+    number = abs(mention.value.number or 0.0)
+    if mention.end - mention.start == 1 and column.scale == 1:
+        return 1.0
+    scale = column.scale if column.scale > 1 else number / (float(mention.value.keys[0]) or 1)
+    return scale if scale > 1 and number > column.bounds[1] * scale**0.5 else 1.0
+
+
+def _implausibility(condition: Condition, year: bool) -> float:
+    column = condition.column
+    if column.kind == DATES:
+        return 0.3 * _remoteness(condition) + 0.4 * (not condition.rows)
+    if year and column.role == "years":
+        return 0.3 * _remoteness(condition) + 0.5 * (not condition.rows)
+    low, high = column.bounds
+    number = float(condition.literal) if ":" not in condition.literal else (low + high) / 2
+    outside = not low - abs(low) / 2 - 1 <= number <= high + abs(high) / 2 + 1
+    missed = not condition.rows or (condition.test != "eq" and not low <= number <= high)
+    small = number.is_integer() and abs(number) < 20
+    return (1.5 if small else 1.0) * _remoteness(condition) + 0.7 * missed + 0.7 * outside
+
+
+def _quantity(linked: Linked, mention: Mention) -> Quantity:
+    test, extra, _ = bound(linked, mention)
+    before = mention.start - 1
+    if test == "eq" and linked.form(before) in words.TRIGGERS["about"]:
+        test, extra = "about", 1 << before
+    elif linked.form(before) in words.TRIGGERS["only"]:
+        extra |= 1 << before
+    return Quantity(mention, test, mention.tokens | extra, 2.0 if is_year(linked.tokens[mention.start]) else 0.3)
+
+
+def _negated(linked: Linked, mention: Mention, conditions: list[Condition]) -> list[Condition]:
+    earlier = [at for at in negations(linked) if at < mention.start]
+    between = [other for other in linked.mentions if earlier and earlier[-1] < other.start < mention.start]
+    if not earlier or len(between) > 1:
+        return []
+    word = 1 << earlier[-1]
+    found = []
+    for plain in conditions:
+        if plain.simple and not plain.tokens & word:
+            cost, extra = plain.cost + 0.3 + 0.4 * len(between), plain.tokens | word
+            found.append(
+                _condition(
+                    linked, mention, plain.column, OPPOSITE[plain.test], plain.literal, plain.origin, cost, extra
+                )
+            )
+            found[-1].negation = word
+    return found
+
+
+def negations(linked: Linked) -> list[int]:
+    other_than = [at for at, key in enumerate(linked.keys) if key == "other" and linked.form(at + 1) == "than"]
+    return sorted(linked.operators(words.NEGATION) + other_than)
+
+
+def _extreme(measure: Measure, start: int, rank: str, prefix: str = "nth_", extra: int = 0) -> Condition:
+    name = "argmax" if measure.sign > 0 else "argmin"
+    if rank == "1":
+        rank = ""
+    tokens = measure.tokens | extra
+    test = prefix + name if rank else name
+    return Condition(
+        measure.column, test, rank, "rank", start, measure.anchor + 1, tokens, measure.cost,
+        naming=measure.naming, distance=measure.distance, measure=measure,
+    )  # fmt: skip
+
+
+def _by_rank(linked: Linked, mention: Mention) -> list[Condition]:
+    """ "The second highest", "the third game", "the top five"."""
+    at, number = mention.start, mention.value.number
+    if mention.kind != NUMBER or not number or not number.is_integer() or not 0 < number <= linked.table.size:
+        return []
+    rank, after = mention.value.text, at + 1 + (linked.form(at + 1) == "to")
+    if linked.tokens[at].kind == ORDINAL:
+        if linked.form(after) in words.SUPERLATIVE and linked.form(after) not in words.LOOSE_OPERATORS:
+            ranked = measures(linked, after, words.SUPERLATIVE[linked.keys[after]])
+            return [_extreme(measure, at, rank, extra=mention.tokens) for measure in ranked]
+        return [_dearer(_extreme(measure, at, rank), 0.5) for measure in measures(linked, at, -1, temporal=True)[:2]]
+    for anchor in (at - 1, at + 1):
+        form = linked.form(anchor)
+        if (form in words.SUPERLATIVE or form == "first") and form not in words.LOOSE_OPERATORS | {"least", "most"}:
+            ranked = measures(linked, anchor, words.SUPERLATIVE.get(form, -1))[:3]
+            return [_extreme(measure, at, rank, "n_", mention.tokens) for measure in ranked]
+    return []
+
+
+def _implied(linked: Linked) -> list[Slot]:
+    """Values that a column's name implies: "has no wins" is 0, "won a medal" is over 0, "is remote" is yes."""
+    found = []
+    for column in linked.table.stored:
+        for naming in linked.namings[column.index][:1]:
+            negation = sum(1 << at for at in negations(linked) if 0 < naming.start - at <= 4)
+            if column.kind == NUMBERS and column.bounds[0] == 0:
+                if not negation and linked.form(naming.start - 1) not in ("a", "any"):
+                    continue
+                test, literal = "eq" if negation else "greater", "0"
+            elif column.kind == TEXT and all(len(v.keys) < 2 and set(v.keys) <= _YES | _NO for v in column.values[:9]):
+                answers = [value.text for value in column.values if set(value.keys) & (_NO if negation else _YES)]
+                test, literal = "eq", next(iter(answers), "no" if negation else "yes")
+            else:
+                continue
+            cost = 0.9 if test == "greater" else 0.2
+            condition = Condition(
+                column, test, literal, "implied", naming.start, naming.end, naming.tokens | negation, cost,
+                column.where(test, literal), naming, negation=negation,
+            )  # fmt: skip
+            found.append(Slot(naming.start, naming.tokens, 0.0, [condition]))
+    return found

@@ -1,0 +1,333 @@
+"""Entity linking: which words of a statement name cells, numbers, dates and columns.
+
+A set of the statement's tokens is an integer with one bit a token.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from os.path import commonprefix
+
+from naturalli.tables import vocabulary as words
+from naturalli.tables.columns import DATES, Column
+from naturalli.tables.table import Table
+from naturalli.tables.values import Value, find_dates, read_number, read_value
+from naturalli.tables.words import ORDINAL, SCORE, TIME, WORD, Token, stem, tokenize, written
+
+CELL, NUMBER, DATE, PAIR, IMPLIED = "cell", "number", "date", "pair", "implied"
+EXACT, ALIAS, PARTIAL, MISSPELT = "exact", "alias", "partial", "misspelt"
+OPERATORS = frozenset().union(words.NEGATION, words.COMPARATIVE, words.SUPERLATIVE, *words.TRIGGERS.values())
+_COUNTS = {stem("once"): "1", stem("twice"): "2", stem("thrice"): "3", "half": "50%"}
+_JOINERS = frozenset({"and", "or", "than", "while", "but", "vs"})
+_MAX_CELL_WORDS = 24
+
+
+def span(start: int, end: int) -> int:
+    return (1 << end) - (1 << start)
+
+
+def positions(tokens: int) -> list[int]:
+    return [at for at in range(tokens.bit_length()) if tokens >> at & 1]
+
+
+@dataclass(slots=True)
+class CellMatch:
+    column: Column
+    literal: str
+    quality: str
+    share: float  # of the best cell's words that the statement has
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """Words that stand for a value."""
+
+    kind: str
+    start: int
+    end: int
+    value: Value
+    matches: list[CellMatch] = field(default_factory=list)
+
+    @property
+    def tokens(self) -> int:
+        return span(self.start, self.end)
+
+
+@dataclass(slots=True)
+class Naming:
+    """Words that name a column."""
+
+    start: int
+    end: int
+    share: float  # of the header's words that they hold
+    direct: bool  # the header's own words, not another name for it
+
+    @property
+    def tokens(self) -> int:
+        return span(self.start, self.end)
+
+
+class Linked:
+    """A statement, linked to a table."""
+
+    def __init__(self, table: Table, statement: str, caption: str = "") -> None:
+        self.table, self.statement = table, statement
+        self.tokens: list[Token] = tokenize(statement)
+        self.keys = [token.key for token in self.tokens]
+        self.size = len(self.keys)
+        # What features see: the keys, with numbers reduced to their kind.
+        self.forms = [_form(token) for token in self.tokens]
+        self.captioned = self.where(_caption_keys(caption))
+        self.stop = self.where(words.STOP)
+        self._spelt = [self._respell(at) for at in range(self.size)]
+        self.respelt = sum(1 << at for at in range(self.size) if self._spelt[at][1] == MISSPELT)
+        self.mentions = self._mentions()
+        # Words inside a name of several words ("Best Actor", "No Way Out") are neither operators nor headers.
+        self.quoted = sum(m.tokens for m in self.mentions if m.end - m.start > 1 and self._is_whole(m))
+        self.namings = {column.index: self._namings(column) for column in table.stored} | {-1: []}
+        self._drop_weaker_namings()
+        self.valued = sum(mention.tokens for mention in self.mentions)
+        self.named = 0
+        for namings in self.namings.values():
+            for naming in namings:
+                self.named |= naming.tokens
+
+    def where(self, keys: frozenset[str] | set[str] | dict[str, int]) -> int:
+        return sum(1 << at for at, key in enumerate(self.keys) if key in keys)
+
+    def operators(self, keys: frozenset[str] | dict[str, int]) -> list[int]:
+        """The positions of these words, outside names."""
+        return [at for at, key in enumerate(self.keys) if key in keys and not self.quoted >> at & 1]
+
+    def form(self, at: int) -> str:
+        return self.forms[at] if 0 <= at < self.size else "|"
+
+    def text(self, start: int, end: int) -> str:
+        return written(self.tokens[start:end])
+
+    def _is_whole(self, mention: Mention) -> bool:
+        return mention.kind == DATE or any(match.share > 0.7 for match in mention.matches)
+
+    def _respell(self, at: int) -> tuple[str, str]:
+        """The table's word for a token, and how far off it is."""
+        key, table = self.keys[at], self.table
+        if key in table.holders or self.tokens[at].kind != WORD:
+            return key, EXACT
+        for alias in words.CELL_NAMES.get(key, ()):
+            if alias in table.holders and (len(alias) > 1 or self._is_code(alias)):
+                return alias, ALIAS
+        if len(key) < 5 or key in OPERATORS or key in words.NEUTRAL:
+            return key, EXACT
+        others = table.spellings.get(key[:2], ())
+        if key not in others:
+            for other in others:
+                shared = len(commonprefix([key, other])) if key[2] == other[2] else 2
+                if shared >= 6 and shared >= max(len(key), len(other)) - 3 and shared >= min(len(key), len(other)) - 1:
+                    return other, ALIAS
+                if key[shared + 1 :] in (other[shared:], other[shared + 1 :]) or key[shared:] == other[shared + 1 :]:
+                    return other, MISSPELT
+        return key, EXACT
+
+    def _is_code(self, letter: str) -> bool:
+        """Whether a letter opens the cells of a column of codes, as "w" does, or is only someone's initial."""
+        return any(_is_code_in(column, letter) for column in self.table.holders[letter])
+
+    def _mentions(self) -> list[Mention]:
+        found = self._cell_mentions()
+        for start, end, date in find_dates(self.tokens):
+            is_word = end - start == 1 and self.tokens[start].kind == WORD
+            if not is_word or any(column.kind == DATES for column in self.table.stored):
+                text = self.text(start, end) if self.tokens[start].kind == SCORE else str(date)
+                cells = found.get((start, end))
+                others = [match for match in cells.matches if match.column.kind != DATES] if cells else []
+                found[start, end] = Mention(DATE, start, end, read_value(text), others)
+        for at, token in enumerate(self.tokens):
+            if token.key in _COUNTS:
+                found[at, at + 1] = Mention(NUMBER, at, at + 1, read_value(_COUNTS[token.key]))
+            elif token.kind == SCORE:
+                found.setdefault((at, at + 1), Mention(PAIR, at, at + 1, read_value(token.text)))
+            elif token.number is not None:
+                value, end = read_number(self.tokens, at, self.statement.rpartition(self.tokens[-1].text)[2])
+                cells = found.get((at, end))
+                value = value._replace(text=token.text) if token.kind == TIME else value
+                found[at, end] = Mention(NUMBER, at, end, value, cells.matches if cells else [])
+        chosen, taken = [], 0
+        for mention in sorted(found.values(), key=self._strength, reverse=True):
+            if not mention.tokens & taken:
+                chosen.append(mention)
+                taken |= mention.tokens
+        return sorted(chosen, key=lambda mention: mention.start)
+
+    def _strength(self, mention: Mention) -> float:
+        length = (mention.tokens & ~self.stop).bit_count()
+        share = max((match.share for match in mention.matches), default=1.0)
+        return length + 0.9 * share + 0.01 * (mention.end - mention.start) + 0.05 * (mention.kind == DATE)
+
+    def _cell_mentions(self) -> dict[tuple[int, int], Mention]:
+        keys = [key for key, _ in self._spelt]
+        starts: dict[Column, list[int]] = {}
+        for at, key in enumerate(keys):
+            for column in self.table.holders.get(key, ()):
+                starts.setdefault(column, []).append(at)
+        found: dict[tuple[int, int], Mention] = {}
+        for column, places in starts.items():
+            for start, end, values in (*self._whole_cells(column, keys, places), *self._parts(column, keys, places)):
+                match = self._match(column, keys, start, end, values)
+                if match is None:
+                    continue
+                if (start, end) not in found:
+                    kind = PAIR if end - start == 1 and self.tokens[start].kind == SCORE else CELL
+                    found[start, end] = Mention(kind, start, end, read_value(self.text(start, end)))
+                if all(other.column is not column for other in found[start, end].matches):
+                    found[start, end].matches.append(match)
+        return found
+
+    def _whole_cells(self, column: Column, keys: list[str], places: list[int]) -> list[tuple[int, int, list[int]]]:
+        found, present = [], set(places)
+        for start in places:
+            end = start + 1
+            while end in present and end - start < _MAX_CELL_WORDS:
+                end += 1
+            for stop in range(end, start, -1):
+                if values := column.items.get(tuple(keys[start:stop])):
+                    found.append((start, stop, values))
+                    break
+        return found
+
+    def _parts(self, column: Column, keys: list[str], places: list[int]) -> list[tuple[int, int, list[int]]]:
+        """The longest runs of words that one cell holds, in any order."""
+        found, reached = [], 0
+        for start in places:
+            if start < reached or self.stop >> start & 1:
+                continue
+            values, end = column.postings[keys[start]], start + 1
+            for at in range(start + 1, self.size):
+                breaks = keys[at] in _JOINERS or "," in self.tokens[at].gap
+                if (breaks and tuple(keys[start:end]) in column.items) or at - end > 1:
+                    break
+                if self.stop >> at & 1:
+                    if keys[at] in ("and", "of", "the") or keys[at] in column.postings:
+                        continue
+                    break
+                narrowed = values & column.postings.get(keys[at], set())
+                if not narrowed or keys[at] in keys[start:end]:
+                    break
+                values, end = narrowed, at + 1
+            reached = end
+            found.append((start, end, sorted(values)[:50]))
+        return found
+
+    def _match(self, column: Column, keys: list[str], start: int, end: int, values: list[int]) -> CellMatch | None:
+        said, tokens = tuple(keys[start:end]), self.tokens[start:end]
+        content = {key for key in said if key not in words.STOP}
+        best = min((column.values[at] for at in values), key=lambda value: len(value.keys))
+        whole = said in column.items
+        changes = {change for _, change in self._spelt[start:end]}
+        if len(said) == 1 and len(said[0]) == 1 and ALIAS in changes and not _is_code_in(column, said[0]):
+            return None
+        if not content and ALIAS not in changes and not (whole and best.keys == said and _is_marked(tokens, start)):
+            return None
+        if not whole and (
+            (column.kind == DATES and all(token.kind != WORD for token in tokens))
+            or (len(said) == 1 and (said[0] in OPERATORS or said[0] in words.NEUTRAL) and len(best.keys) > 3)
+        ):
+            return None
+        share = 1.0 if whole else len(content) / max(len(content), len(set(best.keys) - words.STOP))
+        quality = MISSPELT if MISSPELT in changes else ALIAS if ALIAS in changes else EXACT if whole else PARTIAL
+        if best.keys == said or (len(values) == 1 and not whole and len(said) > 1 and best.date is None):
+            literal = best.text
+        elif changes == {EXACT}:
+            literal = self.text(start, end)
+        else:
+            literal = " ".join(token.text for token in tokenize(best.text) if token.key in said)
+        return CellMatch(column, literal, quality, share)
+
+    def _namings(self, column: Column) -> list[Naming]:
+        header, other_names = _header_words(column.words)
+        found: list[Naming] = []
+        held: set[str] = set()
+        for at, key in enumerate(self.keys):
+            word = key if key in header else other_names.get(key) or _abbreviated(self._spelt[at][0], header)
+            if not word or self.quoted >> at & 1:
+                continue
+            direct = key not in other_names
+            if found and word not in held and (at == found[-1].end or self._bridges(found[-1].end, at, column)):
+                held.add(word)
+                found[-1] = Naming(found[-1].start, at + 1, len(held) / len(header), direct or found[-1].direct)
+            else:
+                held = {word}
+                found.append(Naming(at, at + 1, 1 / len(header), direct))
+        for naming in found:  # "goals for" is not "goals against"
+            if naming.end < self.size and column.words[-1] == self.keys[naming.end] and self.stop >> naming.end & 1:
+                naming.end += 1
+        return found
+
+    def _bridges(self, start: int, end: int, column: Column) -> bool:
+        return end - start < 3 and all(key in column.words or key in ("of", "the") for key in self.keys[start:end])
+
+    def _drop_weaker_namings(self) -> None:
+        """In "home team score", the words name that column and not the one called "home team" as well."""
+        every = [naming for namings in self.namings.values() for naming in namings]
+        for namings in self.namings.values():
+            namings[:] = [
+                naming
+                for naming in namings
+                if not any(
+                    other.start <= naming.start
+                    and naming.end <= other.end
+                    and other.end - other.start > naming.end - naming.start
+                    and other.share >= min(naming.share, 0.66)
+                    for other in every
+                )
+            ]
+
+    def naming(self, column: Column, start: int, end: int) -> tuple[Naming | None, int]:
+        """The column's name nearest to a span, and how many tokens after the span it stands (before: negative)."""
+        best, best_distance, least = None, 0, 1e9
+        for naming in self.namings[column.index]:
+            distance = naming.start - end + 1 if naming.start >= end else min(naming.end - start - 1, 0)
+            cost = abs(distance) - 4 * naming.share + 20 * (naming.start >= start and naming.end <= end)
+            if cost < least:
+                best, best_distance, least = naming, distance, cost
+        return best, best_distance
+
+
+def _form(token: Token) -> str:
+    if token.kind == ORDINAL and token.key == "1":
+        return "first"
+    return token.key if token.kind == WORD else f"<{token.kind}>"
+
+
+def _is_marked(tokens: list[Token], start: int) -> bool:
+    """Whether a word such as "A" or "IT" is written as a name, or cannot be the little word it looks like."""
+    text = tokens[0].text
+    return len(tokens) > 1 or (text[0].isupper() and (start > 0 or (len(text) > 1 and text.isupper())))
+
+
+def _is_code_in(column: Column, letter: str) -> bool:
+    return 2 * sum(bool(value.keys) and len(value.keys[0]) == 1 for value in column.values) > len(
+        column.values
+    ) and any(column.values[at].keys[0] == letter for at in column.postings[letter])
+
+
+@lru_cache(maxsize=256)
+def _caption_keys(caption: str) -> frozenset[str]:
+    keys = {token.key for token in tokenize(caption)}
+    return frozenset(keys | {part for key in keys for part in key.split("-")})
+
+
+@lru_cache(maxsize=4096)
+def _header_words(header: tuple[str, ...]) -> tuple[frozenset[str], dict[str, str]]:
+    """A header's telling words, and other words -> the header's word that they may stand for."""
+    telling = frozenset(header) - words.STOP or frozenset(header) - {"a", "the", "of", "to", "in"}
+    return telling, {name: word for word in header for name in words.COLUMN_NAMES.get(word, ()) if name not in header}
+
+
+def _abbreviated(key: str, header: frozenset[str]) -> str | None:
+    """The header's word that this one spells, shortens or extends: "pop" for "population"."""
+    if len(key) > 3 and key not in words.STOP and key not in OPERATORS:
+        for word in header:
+            if word[:3] == key[:3] and (key.startswith(word) or word.startswith(key)) and word.isalpha():
+                return word
+    return None

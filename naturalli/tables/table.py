@@ -1,0 +1,129 @@
+"""A table ready for programs: typed columns, with total rows and repeated headers set aside."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from naturalli.formats.table_files import Sheet
+from naturalli.tables.columns import NUMBERS, Column, decimal_mark, to_indices
+from naturalli.tables.values import read_value
+from naturalli.tables.words import tokenize
+
+ROW_ORDER = "[row order]"
+_SUMMARY = r"(?:grand |sub-? ?|overall |career )?totals?|sum|average|mean|overall"
+_SUMMARY_LABEL = re.compile(rf"(?:{_SUMMARY})\W*", re.IGNORECASE)
+_SUMMARY_PHRASE = re.compile(rf"(?:{_SUMMARY})\b.*|.*\b(?:sub)?totals?\W*|all\b.*", re.IGNORECASE)
+
+
+class Table:
+    """Build one once to check many statements against it."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        header = [name.lower() for name in sheet.header]
+        body = [at for at, row in enumerate(sheet.rows) if not _repeats(row, header)]
+        summaries = _summary_rows(sheet.rows, body)
+        self.places = [at for at in body if at not in summaries]  # each row's place in the sheet
+        self.size = len(self.places)
+        self.all_rows = (1 << self.size) - 1
+        cells = list(zip(*(sheet.rows[at] for at in self.places), strict=True)) or [()] * len(header)
+        mark = sheet.decimal_mark or decimal_mark({cell for column in cells for cell in column})
+        self.stored = [Column(name, cells[at], at, mark) for at, name in enumerate(_distinct(sheet.header))]
+        self.order = Column(ROW_ORDER, [str(row + 1) for row in range(self.size)], -1, view="order")
+        self.order.words = ()
+        self.columns = self.stored + [view for column in self.stored for view in column.views()]
+        self._by_name = {column.name: column for column in (*self.columns, self.order)}
+        self._indices: dict[int, np.ndarray] = {}
+
+    def __repr__(self) -> str:
+        return f"Table({self.size} rows: {', '.join(column.name for column in self.stored)})"
+
+    def column(self, name: str) -> Column | None:
+        """The column of that name, however it is spaced or capitalised."""
+        if name in self._by_name:
+            return self._by_name[name]
+        words = tuple(token.key for token in tokenize(name))
+        squeezed = name.replace(" ", "").lower()
+        alike = [column for column in self.stored if column.words == words]
+        return min(alike, key=lambda column: column.name.replace(" ", "").lower() != squeezed, default=None)
+
+    def indices(self, rows: int) -> np.ndarray:
+        found = self._indices.get(rows)
+        if found is None:
+            if len(self._indices) * self.size > 4_000_000:
+                self._indices.clear()
+            found = self._indices[rows] = to_indices(rows)
+        return found
+
+    @cached_property
+    def holders(self) -> dict[str, list[Column]]:
+        """A word -> the columns whose cells hold it."""
+        holders: dict[str, list[Column]] = {}
+        for column in self.columns:
+            for key in column.postings:
+                holders.setdefault(key, []).append(column)
+        return holders
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        """The longer words of cells and headers, by their first two letters."""
+        spellings: dict[str, list[str]] = {}
+        for key in dict.fromkeys([*self.holders, *(word for column in self.stored for word in column.words)]):
+            if len(key) > 3 and key.isalpha():
+                spellings.setdefault(key[:2], []).append(key)
+        return spellings
+
+    @cached_property
+    def measures(self) -> list[Column]:
+        """The columns whose cells can be compared by size."""
+        return [column for column in self.columns if column.ordered]
+
+    @cached_property
+    def amounts(self) -> list[Column]:
+        """The columns of plain amounts, as against dates, ranks and serial numbers."""
+        return [column for column in self.stored if column.role == NUMBERS]
+
+
+def _repeats(row: list[str], header: list[str]) -> bool:
+    return len(header) > 1 and row[0].lower() == header[0] and [cell.lower() for cell in row] == header
+
+
+def _distinct(header: list[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for at, cell in enumerate(header, 1):
+        name = " ".join(re.sub("[{};]", " ", cell).split()) or f"[column {at}]"
+        names[f"{name} [column {at}]" if name in names else name] = None
+    return list(names)
+
+
+def _summary_rows(rows: list[list[str]], body: list[int]) -> set[int]:
+    """Rows that sum up others. A firm called Total or a film called "Total Recall" is data."""
+    found: set[int] = set()
+    start = 0
+    for position, at in enumerate(body):
+        labels = [cell for cell in rows[at][:3] if cell and not cell[0].isdigit()]
+        if not position or not labels or not _SUMMARY_PHRASE.fullmatch(labels[0]):
+            continue
+        texts = {cell for cell in rows[at] if any(map(str.isalpha, cell)) and not read_value(cell).plain}
+        bare = _SUMMARY_LABEL.fullmatch(labels[0]) is not None and len(texts) == 1
+        closing = all(_SUMMARY_LABEL.fullmatch(next(filter(None, rows[later]))) for later in body[position + 1 :][:3])
+        groups = [body[start:position]] + ([body[:position]] if closing else [])
+        if (bare and closing) or any(
+            _adds_up(rows, at, [row for row in group if row not in found]) for group in groups
+        ):
+            found.add(at)
+            start = position + 1
+    return found
+
+
+def _adds_up(rows: list[list[str]], at: int, parts: list[int]) -> bool:
+    for index, cell in enumerate(rows[at]):
+        total = read_value(cell)
+        if total.plain and total.number and parts:
+            added = sum(read_value(rows[part][index]).number or 0 for part in parts)
+            if abs(added - total.number) < total.step and (len(parts) > 1 or "total" in "".join(rows[at]).lower()):
+                return True
+    return False

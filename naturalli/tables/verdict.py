@@ -1,0 +1,105 @@
+"""From ranked programs to a label, with the program, its steps and the cells that it read."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from naturalli.errors import InputError
+from naturalli.formats.table_files import Sheet
+from naturalli.tables import english
+from naturalli.tables.analysis import Analysis
+from naturalli.tables.audit import Objection, columns_read, objection, unlinked_words
+from naturalli.tables.executor import COLUMN, FUNCTIONS, ROWS, Executor, Undefined
+from naturalli.tables.features import GUESSES, TRUE
+from naturalli.tables.programs import Program, calls, family, write
+from naturalli.tables.ranker import Scores, softmax
+from naturalli.tables.results import CellRead, Excerpt, ExcerptRow, Label, Verification
+
+MAX_CELLS = 200
+EXCERPT_ROWS = 30
+MIN_CONFIDENCE = 0.7  # the probability must lean this far to the program's result
+MIN_AGREEMENT = 0.8  # the share of the ranker's weight that must be on readings with that result
+
+
+def decide(analysis: Analysis, scores: Scores, probability: float) -> tuple[Label, Objection | None]:
+    """Only the top program is ever considered."""
+    if not analysis.candidates:
+        unlinked = unlinked_words(analysis.linked, None)
+        return "unknown", Objection("no program fits the statement", unlinked)
+    top = analysis.ranked(scores)[0]
+    if found := objection(analysis.linked, analysis.executor, top.claim):
+        return "unknown", found
+    agreeing = (analysis.features.results[:-GUESSES] == TRUE) == top.result
+    if softmax(scores.fit[:-GUESSES])[agreeing].sum() < MIN_AGREEMENT:
+        return "unknown", Objection("the statement can be read in ways that give different results")
+    if (probability if top.result else 1 - probability) < MIN_CONFIDENCE:
+        return "unknown", Objection("the likeliest program may not be what the statement means")
+    return "supported" if top.result else "refuted", None
+
+
+def verification(analysis: Analysis, scores: Scores, probability: float) -> Verification:
+    executor, statement, sheet = analysis.executor, analysis.linked.statement, analysis.linked.table.sheet
+    label, doubt = decide(analysis, scores, probability)
+    reason, unlinked = doubt or (None, [])
+    if not analysis.candidates:
+        name, table = sheet.name or None, _excerpt(sheet, [])
+        return Verification(statement, label, probability, reason=reason, unlinked=unlinked, sheet=name, table=table)
+    top = analysis.ranked(scores)[0]
+    program = top.claim.program
+    for column in columns_read(executor, program):
+        if column.doubt:
+            mend = "Write dates as 2024-02-01, and numbers without thousands separators."
+            raise InputError(f'in the column "{column.name}", {column.doubt}', mend, file=sheet.file)
+    cells, total = _cells(executor, program)
+    return Verification(
+        statement,
+        label,
+        probability,
+        write(program),
+        english.in_english(program),
+        top.result,
+        None if top.result is None else english.finding(executor, program),
+        reason,
+        unlinked,
+        english.steps(executor, program),
+        cells,
+        total,
+        sheet.name or None,
+        _excerpt(sheet, cells),
+    )
+
+
+def _excerpt(sheet: Sheet, cells: list[CellRead]) -> Excerpt:
+    wanted = dict.fromkeys([*(cell.row for cell in cells), *range(min(len(sheet.rows), EXCERPT_ROWS))])
+    rows = [ExcerptRow(row, sheet.lines[row], sheet.rows[row]) for row in sorted(list(wanted)[:EXCERPT_ROWS])]
+    return Excerpt(sheet.name or Path(sheet.file or "").name, sheet.header, rows, len(sheet.rows))
+
+
+def touched(executor: Executor, program: Program) -> dict[int, int]:
+    """For each column by index, the rows whose cells decide the program's result."""
+    table = executor.table
+    found: dict[int, int] = {}
+    for call in calls(program):
+        function = FUNCTIONS[call[0]]
+        for name, kind in zip(call[1:], function.takes, strict=True):
+            column = table.column(name) if kind == COLUMN else None
+            if column is None or column is table.order:
+                continue
+            try:
+                rows = executor.value(call if family(call[0])[0] == "filter" else call[1], ROWS)
+                if family(call[0])[0] == "any" and rows.bit_count() > 1:
+                    rows = executor.value((call[0].replace("any", "filter"), *call[1:])) or rows
+            except Undefined:
+                continue
+            found[column.index] = found.get(column.index, 0) | rows
+    return found
+
+
+def _cells(executor: Executor, program: Program) -> tuple[list[CellRead], int]:
+    table, read = executor.table, touched(executor, program)
+    sheet = table.sheet
+    places = sorted((table.places[row], at) for at, rows in read.items() for row in table.indices(rows)[:MAX_CELLS])
+    cells = [
+        CellRead(sheet.reference(row, at), row, sheet.header[at], sheet.rows[row][at]) for row, at in places[:MAX_CELLS]
+    ]
+    return cells, sum(rows.bit_count() for rows in read.values())
