@@ -10,7 +10,7 @@ import xxhash
 from naturalli import __version__
 from naturalli.cache import cache_dir
 from naturalli.errors import StoreError
-from naturalli.formats.documents import corpus_files
+from naturalli.formats.documents import corpus_files, read_corpus
 from naturalli.index import changes, units
 from naturalli.index.base import Index
 from naturalli.index.embedded import EmbeddedIndex
@@ -52,14 +52,15 @@ def _cached(paths: list[str], name: str, place: str, parser: str, label: units.L
 
     with FileLock(folder.with_suffix(".lock")):
         index, built_from = _reuse(folder, name, verify=True)
-        changed = [file for file in files if built_from.get(label(file).path) != stamps[label(file).path]]
+        changed = {file for file in files if built_from.get(label(file).path) != stamps[label(file).path]}
         if not index or changed or built_from != stamps:
             log.warning("Indexing %s into %s.", name, folder)
         with changes.editing(folder, None if index else recipe, None, None, progress, wait=True) as (writer, summary):
             changes.renew(writer, summary, recipe)
             writer.drop(lambda document: built_from.get(document.path) != stamps.get(document.path, ""))
             if not index or changed:
-                changes.ingest(writer, summary, changed if index else paths, label)
+                corpus = (item for item in read_corpus(paths) if not index or item.file in changed)
+                changes.ingest(writer, summary, corpus, label)
             if not any(writer.segments):
                 raise changes.nothing_to_index(summary, [name])
         _write_stamps(folder, stamps)

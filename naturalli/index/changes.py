@@ -41,7 +41,7 @@ def build(
     """
     paths, recipe = listed(paths), units.recipe_for(os.fspath(parser), vectors)
     with editing(out, recipe, workers, scheduler, progress) as (writer, summary):
-        ingest(writer, summary, paths)
+        ingest(writer, summary, read_corpus(paths))
         if not summary.read:
             raise nothing_to_index(summary, paths)
     return summary
@@ -59,7 +59,7 @@ def add(
     paths = listed(paths)
     with editing(location, None, workers, scheduler, progress) as (writer, summary):
         renew(writer, summary, units.recipe_for(writer.recipe.parser, writer.recipe.vectors is not None))
-        ingest(writer, summary, paths)
+        ingest(writer, summary, read_corpus(paths))
         if not summary.read:
             raise nothing_to_index(summary, paths)
     return summary
@@ -102,6 +102,13 @@ def refresh(
     return summary
 
 
+def upload(folder: Location, url: str, *, progress: Progress = silent) -> None:
+    """Copy a finished index from a folder to Solr, in place of the index that is there."""
+    from naturalli.index.solr import transfer
+
+    transfer.upload(Path(folder), url, progress)
+
+
 @contextmanager
 def editing(
     location: Location,
@@ -135,14 +142,16 @@ def renew(writer: Writer, summary: Summary, recipe: Recipe) -> None:
     writer.regenerate(old)
 
 
-def ingest(writer: Writer, summary: Summary, paths: list[str], label: Label = units.as_given) -> None:
+def ingest(
+    writer: Writer, summary: Summary, corpus: Iterable[Passage | Skipped], label: Label = units.as_given
+) -> None:
     """Index the corpus, in place of any earlier text of the same documents."""
     if writer.recipe.vectors:
         embedding.download()  # once, before the workers all want it
     files: set[str] = set()
 
     def passages() -> Iterator[Passage]:
-        for item in _short(read_corpus(paths)):
+        for item in _short(corpus):
             if isinstance(item, Passage) or item.place is not None:
                 files.add(item.file)
             if isinstance(item, Passage):

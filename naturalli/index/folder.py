@@ -16,7 +16,7 @@ WORK = "naturalli-work"
 
 
 @contextmanager
-def writing(folder: Path, wait: bool = False) -> Iterator[Path]:
+def writing(folder: Path, wait: bool = False, name: str | None = None) -> Iterator[Path]:
     """Be the folder's one writer. The lock is the operating system's, so it ends with the process.
 
     Whatever happens, the files that the manifest does not name are deleted afterwards, except for saved work.
@@ -32,12 +32,15 @@ def writing(folder: Path, wait: bool = False) -> Iterator[Path]:
                 Manifest.read(folder)
             try:
                 yield folder
+                forget_work(folder)
             finally:
                 _sweep(folder)
                 if created and os.listdir(folder) == [LOCK]:
                     shutil.rmtree(folder, ignore_errors=True)
     except Timeout:
-        raise StoreError("another process is writing this index", "Wait for it to finish.", file=folder) from None
+        raise StoreError(
+            "another process is writing this index", "Wait for it to finish.", file=name or folder
+        ) from None
     except OSError as error:
         mend = "Free some space or check the folder's rights, then run the same command again: it resumes."
         raise StoreError(f"the index cannot be written: {error.strerror or error}", mend, file=folder) from error
@@ -59,7 +62,6 @@ def commit(folder: Path, manifest: Manifest) -> None:
     _sync(folder)
     replace_file(folder / MANIFEST, [manifest.dumps().encode()])
     _sync(folder)
-    forget_work(folder)
 
 
 def forget_work(folder: Path) -> None:

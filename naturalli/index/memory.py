@@ -12,6 +12,7 @@ from naturalli.index.arrays import Arrays
 from naturalli.index.base import Vectors
 from naturalli.index.embedded import ArrayIndex
 from naturalli.index.nearest import Codes
+from naturalli.index.postings import Entries
 from naturalli.index.segment import LAYOUTS
 from naturalli.search.store import Sentence
 
@@ -46,7 +47,7 @@ class MemoryIndex(ArrayIndex):
     def _codes(self) -> Codes:
         return vectors.quantise(vectors.embed([sentence.text for sentence in self._sentences]))
 
-    def _keys(self) -> postings.Entries:
+    def _keys(self) -> Entries:
         from naturalli.search.keys import sentence_keys
 
         return postings.entries([sentence_keys(sentence.tree, self._lexicon) for sentence in self._sentences])

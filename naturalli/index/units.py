@@ -119,7 +119,7 @@ class Read:
     def _records(self, found: list[Passage], given: dict[int, Tree]) -> list[Record]:
         prose = [n for n in range(len(found)) if n not in given]
         trees = given | dict(zip(prose, _parse(self.recipe, [found[n].text for n in prose]), strict=True))
-        rewritten = {}
+        rewritten: dict[int, str] = {}
         for run in _runs(found, prose):
             texts = pronouns.resolve([trees[n] for n in run])
             rewritten |= {n: text for n, text in zip(run, texts, strict=True) if text and fits(text)}

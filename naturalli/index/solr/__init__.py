@@ -1,0 +1,1 @@
+"""The Solr store, for a single server or SolrCloud."""

@@ -1,0 +1,175 @@
+"""Kills, full disks, rival writers and damaged files, with real processes."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from naturalli import index
+from naturalli.errors import InputError, StoreError
+from naturalli.index.base import Query
+from naturalli.index.manifest import MANIFEST, Manifest
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+HANGING_WRITER = """
+import sys, time
+from naturalli import index
+from naturalli.index import units
+
+def progress(task, done, total):
+    if done > 60:
+        print("writing", flush=True)
+        time.sleep(600)
+
+units.UNIT_CHARACTERS = 400
+index.build(sys.argv[1], sys.argv[2], vectors=False, workers=2, progress=progress)
+"""
+
+
+@pytest.fixture
+def old(write, tmp_path):
+    index.build(write("old.txt", "Owls hunt mice."), tmp_path / "index", vectors=False)
+    return tmp_path / "index"
+
+
+def texts(folder):
+    index.info(folder)
+    opened = index.open_index(folder)
+    return opened.texts(range(len(opened)))
+
+
+@posix
+def test_a_killed_writer_leaves_the_old_index_no_lock_and_no_workers(old, write, statements, small_units, tmp_path):
+    import psutil
+
+    corpus = write("new.txt", *statements(200))
+    with subprocess.Popen([sys.executable, "-c", HANGING_WRITER, corpus, old], stdout=subprocess.PIPE) as rival:
+        try:
+            assert rival.stdout.readline() == b"writing\n"
+            workers = psutil.Process(rival.pid).children()
+            assert texts(old) == ["Owls hunt mice."]
+            with pytest.raises(StoreError, match="another process is writing"):
+                index.add(corpus, old)
+        finally:
+            rival.kill()
+    assert texts(old) == ["Owls hunt mice."]
+    assert index.build(corpus, old, vectors=False, workers=1).resumed >= 3
+    index.build(corpus, tmp_path / "unbroken", vectors=False, workers=1)
+    assert sorted(os.listdir(old)) == sorted(os.listdir(tmp_path / "unbroken"))
+
+    def alive(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    for _ in range(300):
+        if not any(map(alive, workers)):
+            break
+        time.sleep(0.1)
+    assert len(workers) >= 2
+    assert not any(map(alive, workers))
+
+
+def test_at_every_step_of_a_write_the_folder_is_a_whole_index(old, write, tmp_path, monkeypatch):
+    """A copy taken just before each rename and deletion is what a kill at that moment would leave."""
+    copies = []
+
+    def copying_first(action):
+        def act(*args, **kwargs):
+            copies.append(shutil.copytree(old, tmp_path / f"copy{len(copies)}"))
+            return action(*args, **kwargs)
+
+        return act
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", copying_first(Path.replace))
+        patch.setattr(Path, "unlink", copying_first(Path.unlink))
+        index.add(write("new.txt", "Cats purr."), old)
+    states = [texts(copy) for copy in copies]
+    assert states == sorted(states, key=len)
+    assert {tuple(state) for state in states} == {("Owls hunt mice.",), ("Owls hunt mice.", "Cats purr.")}
+
+
+@posix
+@pytest.mark.parametrize("room", [100, 12_000], ids=["during a unit", "during the merge"])
+def test_a_full_disk_leaves_the_old_index(old, write, statements, small_units, room):
+    import resource
+
+    corpus, before = write("new.txt", *statements(250)), set(os.listdir(old))
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with pytest.raises(StoreError, match="cannot be written.*Free some space"):
+            index.build(corpus, old, vectors=False, workers=1)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    assert texts(old) == ["Owls hunt mice."]
+    assert set(os.listdir(old)) - before == {"naturalli-work"}
+    assert bool(index.build(corpus, old, vectors=False, workers=1).resumed) == (room > 100)
+    assert texts(old) == statements(250)
+
+
+def test_only_an_index_or_an_empty_folder_is_overwritten(write, tmp_path):
+    corpus = write("thesis/draft.txt", "Cats purr.")
+    for out in (tmp_path / "thesis", corpus):
+        with pytest.raises(StoreError, match="is not an index"):
+            index.build(corpus, out, vectors=False)
+    assert os.listdir(tmp_path / "thesis") == ["draft.txt"]
+    assert Path(corpus).read_text() == "Cats purr.\n"
+    with pytest.raises(InputError):
+        index.build(write("empty.txt", ""), tmp_path / "never", vectors=False)
+    assert not (tmp_path / "never").exists()
+
+
+def test_a_rebuild_keeps_a_users_files_in_the_folder(old, write):
+    notes = write("index/README.txt", "Cats purr.")
+    index.build(notes, old, vectors=False)
+    assert Path(notes).exists()
+
+
+def test_a_newer_format_is_neither_read_nor_replaced(old, write):
+    (old / MANIFEST).write_text(json.dumps({"format": 99}))
+    before = sorted(os.listdir(old))
+    for attempt in (lambda: index.open_index(old), lambda: index.build(write("a.txt", "Cats purr."), old)):
+        with pytest.raises(StoreError, match="format 99.*Upgrade"):
+            attempt()
+    assert sorted(os.listdir(old)) == before
+
+
+@pytest.mark.parametrize("damage", ["flipped", "cut", "deleted"])
+@pytest.mark.parametrize("kind", ["records", "keys", "terms", "vectors"])
+def test_a_damaged_file_is_named(zoo_folder, tmp_path, kind, damage):
+    folder = Path(shutil.copytree(zoo_folder, tmp_path / "i"))
+    path = folder / Manifest.read(folder).segments[1].files[kind].name
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.unlink() if damage == "deleted" else path.write_bytes(data if damage == "flipped" else data[:-8])
+    use = {
+        "records": lambda opened: opened.texts(range(len(opened))),
+        "keys": lambda opened: opened.holds(np.array([1], np.uint64)),
+        "terms": lambda opened: opened.search([Query(["cat"])], 1),
+        "vectors": lambda opened: opened.vectors([0]),
+    }[kind]
+    with pytest.raises(StoreError, match=path.name):
+        use(index.open_index(folder))
+
+
+@pytest.mark.parametrize(
+    "edit", [lambda text: text[:50], lambda text: text.replace('"sentences": 1', '"sentences": 0')]
+)
+def test_a_damaged_manifest_is_named_and_can_be_rebuilt(old, write, edit):
+    (old / MANIFEST).write_text(edit((old / MANIFEST).read_text()))
+    with pytest.raises(StoreError, match=f"{MANIFEST}: the manifest is damaged"):
+        index.open_index(old)
+    index.build(write("a.txt", "Cats purr."), old, vectors=False)
+    assert texts(old) == ["Cats purr."]
