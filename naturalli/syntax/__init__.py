@@ -20,10 +20,15 @@ def load_parser(name: str | PathLike[str] = "spacy") -> Parser:
 def _load(name: str) -> Parser:
     from naturalli.syntax.models import MODELS, locate
     from naturalli.syntax.spacy_parser import SpacyParser
+    from naturalli.syntax.stanza_parser import StanzaParser
 
+    if name == "stanza":
+        return StanzaParser()
     if name in MODELS:
         return SpacyParser(locate(MODELS[name]))
     folder = Path(name).expanduser()
     if (folder / "config.cfg").is_file():
         return SpacyParser(folder)
+    if (folder / "resources.json").is_file():
+        return StanzaParser(folder)
     raise ModelError(f'there is no parser called "{name}"', "Choose spacy, trf or stanza, or name a model's folder.")

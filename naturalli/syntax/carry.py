@@ -7,19 +7,18 @@ one more reading of its sentence, so it is refused wherever the differing words 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from naturalli.syntax.draft import word_set
 from naturalli.syntax.tree import ROOT, Tree, Word
 
 MOST_GAPS = 3
-_MODIFIERS = frozenset(
-    "amod advmod compound nmod obl acl advcl appos conj nummod det obj iobj xcomp punct discourse".split()
-)
+_MODIFIERS = word_set("amod advmod compound nmod obl acl advcl appos conj nummod det obj iobj xcomp punct discourse")
 _TAKE_OVER = ("compound", "nmod", "conj", "appos")
 _NOMINALS = ("NOUN", "PROPN", "PRON")
 _OPEN = ("NOUN", "PROPN", "ADJ", "VERB", "ADV", "X", "INTJ")
-_OPERATORS = frozenset(
+_OPERATORS = word_set(
     "not no never neither nor none nobody nothing nowhere if unless or only without except but almost nearly hardly "
     "barely scarcely rarely seldom few fewer little less least more most many much several all every each any some "
-    "allegedly supposedly maybe perhaps possibly probably sometimes once just even too enough half than".split()
+    "allegedly supposedly maybe perhaps possibly probably sometimes once just even too enough half than"
 )
 _VOICE = frozenset(["by", "there", "be", "have", "get"])
 

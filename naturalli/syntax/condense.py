@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from naturalli.syntax.draft import Draft
+from naturalli.syntax.draft import Draft, word_set
 from naturalli.syntax.tree import ROOT
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
@@ -16,20 +16,20 @@ _IS_NUMBER = re.compile(
     "|(thir|four|fif|six|seven|eigh|nine)teen",
     re.IGNORECASE,
 ).fullmatch
-_BOUNDS = {
+_BOUNDS: dict[tuple[str, ...], tuple[str, ...]] = {
     **{("at", degree): ("RB", "RBS") for degree in ("least", "most")},
     **{(degree, "than"): ("JJR", "IN") for degree in ("more", "less", "fewer")},
     **{("as", degree, "as"): ("RB", "JJ", "IN") for degree in ("many", "few")},
     ("exactly",): ("RB",),
 }
 _BOUND_ENDS = frozenset(phrase[-1] for phrase in _BOUNDS)
-_NOT_NAMES = frozenset(
+_NOT_NAMES = word_set(
     "i monday tuesday wednesday thursday friday saturday sunday not no never all some every each any most few only "
-    "and or if".split()
+    "and or if"
 )
-_FUNCTION_WORDS = _NOT_NAMES | frozenset(
+_FUNCTION_WORDS = _NOT_NAMES | word_set(
     "a an the this that these those many several both neither either is are was were has have had do does did can "
-    "in on at of to by for from with without as when he she it they we you there his her its their our my".split()
+    "in on at of to by for from with without as when he she it they we you there his her its their our my"
 )
 # Over one letter a word: N a name, t "the", T "The", o "of", & and the comma themselves, c "and" or "or".
 _NAME = re.compile(r"T?N+(?:(?:o|&)t?N+)*")
@@ -76,7 +76,8 @@ def condense(tokens: list[str], is_common: Callable[[str], bool]) -> Condensed:
     forms = [token.rstrip() for token in tokens]
     text = "".join(tokens)
     capitals = [form[0].isupper() for form in forms]
-    titled = text.istitle() and not _FUNCTION_WORDS.isdisjoint(form.lower() for form in forms[1:])
+    inner = forms[1:] if len(forms) < 3 else forms
+    titled = text.istitle() and not _FUNCTION_WORDS.isdisjoint(form.lower() for form in inner)
     shouted = titled or (text.isupper() and len(forms) > 1)
     sentence = Condensed(forms, cased=not (shouted or text.islower()))
     words = [token.lower() for token in tokens] if shouted else list(tokens)

@@ -8,8 +8,21 @@ from naturalli.syntax.parser import MAX_WORDS
 from naturalli.syntax.tree import ROOT, Tree, Word
 
 _PENN = {
-    **{"ADJ": "JJ", "ADP": "IN", "ADV": "RB", "AUX": "VB", "CCONJ": "CC", "DET": "DT", "INTJ": "UH", "NOUN": "NN"},
-    **{"NUM": "CD", "PART": "RB", "PRON": "PRP", "PROPN": "NNP", "PUNCT": ".", "SCONJ": "IN", "VERB": "VB"},
+    "ADJ": "JJ",
+    "ADP": "IN",
+    "ADV": "RB",
+    "AUX": "VB",
+    "CCONJ": "CC",
+    "DET": "DT",
+    "INTJ": "UH",
+    "NOUN": "NN",
+    "NUM": "CD",
+    "PART": "RB",
+    "PRON": "PRP",
+    "PROPN": "NNP",
+    "PUNCT": ".",
+    "SCONJ": "IN",
+    "VERB": "VB",
 }
 _INFLECTED = [  # a plain tag, the features that change it, and the result: the first match holds
     ("NN", {"Number=Plur"}, "NNS"),

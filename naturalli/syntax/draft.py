@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from naturalli.syntax.tree import ROOT
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 @dataclass(slots=True)
 class Draft:
     """Parallel columns, one entry a word: lower-case form, Penn tag, head and label."""

@@ -1,7 +1,7 @@
 """Finds what is ungrammatical in a parse, so that parses of one sentence can be compared."""
 
-from naturalli.syntax.draft import Draft
-from naturalli.syntax.lemmas import Morphology
+from naturalli.syntax.draft import Draft, word_set
+from naturalli.syntax.lemmas import BE, Morphology
 from naturalli.syntax.tree import ROOT
 
 VERBS = frozenset(["VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"])
@@ -9,11 +9,13 @@ FINITE = frozenset(["VBD", "VBP", "VBZ", "MD"])
 NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS"])
 SUBJECTS = frozenset(["nsubj", "nsubjpass", "csubj", "csubjpass", "expl"])
 RELATIVES = frozenset(["who", "whom", "which", "that"])
-_ARGUMENTS = frozenset(["nsubj", "nsubjpass", "dobj", "pobj", "attr", "dative"])
+ARGUMENTS = frozenset(["nsubj", "nsubjpass", "dobj", "pobj", "attr", "dative"])
 _NEED_A_VERB = frozenset(["nsubj", "nsubjpass", "aux", "auxpass", "dobj", "mark", "expl"])
 _SINGULAR = frozenset(["a", "an", "every", "each", "another"])
 _ARTICLES = frozenset(["a", "an", "the", "every", "no"])
-_QUANTIFIERS = frozenset(["some", "all", "most", "each", "any"])
+_QUANTIFIERS = frozenset(["some", "all", "most", "each", "any", "many", "few", "several", "both"])
+_SUBORDINATORS = frozenset(["because", "if", "although", "while", "unless", "when"])
+_AUXILIARIES = BE | word_set("have has had having 've 'd do does did ai get gets got gotten getting become becomes")
 _PLURAL_VERBS = frozenset(["are", "were"])
 
 Fault = tuple[float, int]
@@ -33,7 +35,10 @@ def find_faults(draft: Draft, morphology: Morphology) -> list[Fault]:
                 faults.append((8, index))
             continue
         if tag in VERBS:
-            if label not in ("aux", "auxpass") and (weight := _verb_fault(draft, index, below)):
+            if label in ("aux", "auxpass"):
+                if tag != "MD" and words[index] not in _AUXILIARIES:
+                    faults.append((6, index))
+            elif weight := _verb_fault(draft, index, below):
                 faults.append((weight, index))
         elif head == ROOT:
             faults.append((14, index))
@@ -55,7 +60,7 @@ def _verb_fault(draft: Draft, index: int, below: list[list[int]]) -> float:
     carrier = next((c for c in children if labels[c] in ("aux", "auxpass") and c < index), index)
     tag = tags[carrier]
     weight = 0.0
-    if label in _ARGUMENTS or label in ("compound", "amod", "nmod", "appos", "npadvmod", "advmod", "intj"):
+    if label in ARGUMENTS or label in ("compound", "amod", "nmod", "appos", "npadvmod", "advmod", "intj"):
         return 0 if tag in ("VBG", "VBN") and not subjects else 7
     if label == "ROOT":
         if tag not in FINITE and (subjects or tag != "VB"):
@@ -77,7 +82,11 @@ def _verb_fault(draft: Draft, index: int, below: list[list[int]]) -> float:
             weight += 8
     if label == "relcl" and tag in FINITE and not _has_gap(draft, index, below):
         weight += 6
-    if label == "relcl" and tag == "VB":
+    if label == "relcl" and tags[head] in FINITE and "," not in words[head:index]:
+        weight += 5
+    if label == "relcl" and tag == "VB" and subjects:
+        weight += 4
+    if label == "prep" and tag in FINITE | {"VB"} or label in ("oprd", "acomp", "pcomp") and tag == "VB":
         weight += 4
     if label == "acl" and tag in FINITE and not any(labels[c] == "mark" for c in children):
         weight += 4
@@ -89,8 +98,9 @@ def _verb_fault(draft: Draft, index: int, below: list[list[int]]) -> float:
             if label in ("ROOT", "ccomp", "advcl") and tags[subject - 1] in NOUNS:
                 weight += 6
             subject = head if label == "relcl" else subject
-        elif tags[subject] in ("DT", "JJS") and subject == index - 1 and words[subject] in _QUANTIFIERS:
-            weight += 2
+        elif subject == index - 1 and words[index] not in _AUXILIARIES and words[subject] not in ("one", "1"):
+            if words[subject] in _QUANTIFIERS or tags[subject] == "CD":
+                weight += 6 if tag == "VBZ" and words[subject] != "each" else 2
         if _disagree(draft, subject, carrier, below[subject]):
             weight += 4
     if any(labels[child] == "det" for child in children) and tag != "VBG":
@@ -128,6 +138,14 @@ def _word_fault(draft: Draft, index: int, children: list[int]) -> float:
         return 6 if words[index + 1].isalpha() else 0
     if word in RELATIVES and tag[0] == "W" and tags[head] in NOUNS and head < index:
         return 6
+    if label in ("pobj", "dobj") and word in ("i", "he", "she", "we", "they") and tag == "PRP":
+        return 6
+    if label == "prep" and word in _SUBORDINATORS and "of" not in words[index + 1 : index + 2]:
+        return 6
+    if word == "that" and label in ("advmod", "prep") and tags[index - 1] in NOUNS:
+        return 6
+    if tag == "WRB" and tags[head] in NOUNS:
+        return 5
     if tag in NOUNS:
         determiners = [child for child in children if labels[child] == "det"]
         if len(determiners) > 1:
@@ -135,6 +153,8 @@ def _word_fault(draft: Draft, index: int, children: list[int]) -> float:
         if tag == "NNS" and determiners and words[determiners[0]] in _SINGULAR:
             counted = any(labels[child] == "nummod" or words[child] in ("few", "many") for child in children)
             return 0 if counted else 5
+        if label == "npadvmod" and head > index + 1 and tags[index + 1] in NOUNS and tag == "NNS":
+            return 4
         if label == "appos" and head < index and all(w.isalpha() for w in words[head:index]) and tag in ("NN", "NNS"):
             return 3
         if label in ("compound", "nmod") and tag == "NNS":
@@ -145,6 +165,6 @@ def _word_fault(draft: Draft, index: int, children: list[int]) -> float:
             return 3
     elif tag == "IN" and label == "prep" and words[index - 1] in RELATIVES and tags[index - 1][0] == "W":
         return 2
-    elif label in _ARGUMENTS and tag in ("JJ", "RB", "UH", "IN", "FW"):
+    elif label in ARGUMENTS and tag in ("JJ", "RB", "UH", "IN", "FW"):
         return 0 if word in ("many", "few", "several", "much", "such", "that", "little", "other", "here") else 3
     return 0

@@ -147,8 +147,9 @@ class _Chart:
                 if not {"be1", "be2"}.intersection(classes):
                     self._found[index][tag] = {index + 1: _Phrase(cost, index, None, tag)}
             for name in classes:
-                tag = first.tags[index] if first.tags[index] in ("WP", "PRP$") else _CLASS_TAGS.get(name)
-                self._found[index][name] = {index + 1: _Phrase(0, index, None, tag or first.tags[index])}
+                given = first.tags[index]
+                tag = given if given in ("WP", "PRP$") else _CLASS_TAGS.get(name, given)
+                self._found[index][name] = {index + 1: _Phrase(0, index, None, tag)}
 
     def phrases(self, symbol: str, start: int) -> dict[int, _Phrase]:
         """The cheapest ``symbol`` from ``start`` to each end."""

@@ -4,32 +4,45 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from naturalli.syntax.draft import word_set
+
 BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"])
 _AUXILIARIES = BE | {"'ve", "'d", "ai", "has", "does"}
-CLOSED = {
-    **dict.fromkeys(BE - {"'s", "being"}, "be"),
-    **{"n't": "not", "nt": "not", "'ll": "will", "'ve": "have", "an": "a", "&": "and"},
-}
+_CLOSED = dict.fromkeys(BE - {"'s", "being"}, "be")
+_CLOSED |= {"n't": "not", "nt": "not", "'ll": "will", "'ve": "have", "an": "a", "&": "and"}
 _BY_TAG = {
-    **{("ca", "MD"): "can", ("wo", "MD"): "will", ("sha", "MD"): "shall", ("'d", "MD"): "would"},
-    **{("'d", "VBD"): "have", ("'s", "VBZ"): "be", ("'s", "PRP"): "we", ("'", "POS"): "'s"},
-    **{("ai", "VBP"): "be", ("ai", "VBZ"): "be", ("am", "NN"): "am", ("am", "NNP"): "am"},
-    **{(word, "PRP"): lemma for word, lemma in [("me", "i"), ("him", "he"), ("her", "she"), ("us", "we")]},
-    **{("them", "PRP"): "they", ("whom", "WP"): "who", ("people", "NNS"): "person", ("data", "NNS"): "data"},
-    **{("better", "JJR"): "good", ("best", "JJS"): "good", ("worse", "JJR"): "bad", ("worst", "JJS"): "bad"},
-    **{("better", "RBR"): "well", ("best", "RBS"): "well", ("worse", "RBR"): "badly", ("worst", "RBS"): "badly"},
+    "MD": {"ca": "can", "wo": "will", "sha": "shall", "'d": "would"},
+    "VBD": {"'d": "have"},
+    "VBP": {"ai": "be"},
+    "VBZ": {"ai": "be", "'s": "be"},
+    "POS": {"'": "'s"},
+    "PRP": {"me": "i", "him": "he", "her": "she", "us": "we", "'s": "we", "them": "they"},
+    "WP": {"whom": "who"},
+    "NN": {"am": "am"},
+    "NNP": {"am": "am"},
+    "NNS": {"people": "person", "data": "data"},
+    "JJR": {"better": "good", "worse": "bad"},
+    "JJS": {"best": "good", "worst": "bad"},
+    "RBR": {"better": "well", "worse": "badly"},
+    "RBS": {"best": "well", "worst": "badly"},
 }
-_DEGREES = frozenset(["more", "most", "less", "least", "fewer", "fewest"])
-_UNMARKED_PLURALS = frozenset("people fish sheep deer cattle police moose salmon trout bison species offspring".split())
-_UNMARKED_PASTS = frozenset(
-    "beat bet burst cast cost cut hit hurt let put quit read set shed shut split spread".split()
+_UNCHANGED = word_set(
+    "more most less least fewer fewest species series physics mathematics genetics news means clothes pants jeans "
+    "shorts scissors goggles sunglasses diabetes rabies measles lens gas"
 )
+_UNMARKED_PLURALS = word_set("people fish sheep deer cattle police moose salmon trout bison species offspring")
+_UNMARKED_PASTS = word_set("beat bet burst cast cost cut hit hurt let put quit read set shed shut split spread")
 _CLASS = {"NNS": "noun", "JJR": "adj", "JJS": "adj", "RBR": "adj", "RBS": "adj"}
 _CLASS |= dict.fromkeys(["VBZ", "VBD", "VBN", "VBG"], "verb")
 _SUFFIX = {"NNS": "s", "VBZ": "s", "VBD": "ed", "VBN": "ed", "VBG": "ing"}
 _SUFFIX |= {"JJR": "er", "RBR": "er", "JJS": "est", "RBS": "est"}
 _SHORT_STEM = re.compile(r"[^aeiou]*[aeiouy][^aeiouwxy]")
 _SILENT_E = re.compile(r".*([^aeiou]at|[iy]z|[^aeiouwrl]l|[cvu]|[dr]g|[^s]s)")
+
+
+def fixed_lemma(word: str, tag: str) -> str | None:
+    """The lemma of a contraction or another irregular function word."""
+    return _BY_TAG.get(tag, {}).get(word) or _CLOSED.get(word)
 
 
 class Morphology:
@@ -62,8 +75,11 @@ class Morphology:
             if not self.is_known(word):
                 return 0 if word.endswith(("ed", "ing")) or not possible else 3
             return 0 if any(own[0] == "V" for own in possible) else 4
-        noun = tag != "JJ" and not word.endswith("ing")
-        return 4 if noun and possible and all(own[0] == "V" for own in possible) else 0
+        if not possible or word.endswith("ing") or not self.is_known(word):
+            return 0
+        if tag == "JJ":
+            return 0 if "JJ" in possible or "VBN" in possible else 2
+        return 4 if all(own[0] == "V" for own in possible) else 0
 
     def _tags(self, word: str) -> tuple[str, ...]:
         """The open-class tags that a word can have. An unknown word can have any that its ending allows."""
@@ -81,9 +97,9 @@ class Morphology:
         return tuple(tags)
 
     def _lemma(self, word: str, tag: str) -> str:
-        if lemma := _BY_TAG.get((word, tag)) or CLOSED.get(word):
+        if lemma := fixed_lemma(word, tag):
             return lemma
-        if tag not in _CLASS or word in _DEGREES:
+        if tag not in _CLASS or word in _UNCHANGED:
             return word
         return self.stem(word, tag) or (word if word in self.known[_CLASS[tag]] else _stems(word, _SUFFIX[tag])[0])
 

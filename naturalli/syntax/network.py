@@ -33,7 +33,7 @@ class Network:
         self._nlp = nlp
         self._tagger: Any = nlp.get_pipe("tagger")
         self._parser: Any = nlp.get_pipe("parser")
-        self.tags = list(self._tagger.labels)
+        self.tags = list(nlp.pipe_labels["tagger"])
         self._lock = threading.Lock()
         self._encoder = WindowEncoder(nlp) if WindowEncoder.suits(nlp) else None
 
@@ -93,9 +93,9 @@ def _doc(nlp: "Language", words: Sequence[str]) -> "Doc":
 
 
 def _unbroken(doc: "Doc") -> "Doc":
-    starts = np.full(len(doc), -1)
+    starts = np.full((len(doc), 1), -1)
     starts[0] = 1
-    return doc.from_array("SENT_START", starts.astype("uint64"))
+    return doc.from_array(["SENT_START"], starts.astype("uint64"))  # type: ignore[arg-type]
 
 
 def _batches(sentences: Sequence[Sequence[str]]) -> Iterator[Sequence[Sequence[str]]]:

@@ -11,8 +11,10 @@ MAX_CHARACTERS = 5000
 REVISION = 1
 """Part of every parser's name. Raise it when the trees change, so that indexes are derived again."""
 
-STRAIGHT_QUOTES = dict.fromkeys(map(ord, "‘’‛ʼ´"), "'") | dict.fromkeys(map(ord, "“”„"), '"')
-_PLAIN = STRAIGHT_QUOTES | dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"), "")
+PLAIN_PUNCTUATION = dict.fromkeys(map(ord, "‘’‛ʼ´"), "'") | dict.fromkeys(map(ord, "“”„"), '"')
+PLAIN_PUNCTUATION |= dict.fromkeys(map(ord, "‐‑"), "-")
+_PLAIN = PLAIN_PUNCTUATION | dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
+_PLAIN |= dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"), "")
 
 
 class Parser(ABC):

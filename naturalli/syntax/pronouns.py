@@ -3,26 +3,27 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from naturalli.syntax.parser import STRAIGHT_QUOTES
+from naturalli.syntax.draft import word_set
+from naturalli.syntax.parser import PLAIN_PUNCTUATION
 from naturalli.syntax.tree import Tree
 
 _PRONOUNS = {"it": "it", "its": "it", "they": "they", "their": "they", "he": "he", "his": "he"}
 _PRONOUNS |= {"she": "she", "her": "she"}
-_MEN = frozenset("man boy father son brother uncle husband king grandfather gentleman mr.".split())
-_WOMEN = frozenset("woman girl mother daughter sister aunt wife queen grandmother lady mrs. ms.".split())
-_PEOPLE = frozenset(
+_MEN = word_set("man boy father son brother uncle husband king grandfather gentleman mr.")
+_WOMEN = word_set("woman girl mother daughter sister aunt wife queen grandmother lady mrs. ms.")
+_PEOPLE = word_set(
     "person child baby student teacher scientist doctor nurse farmer driver worker friend author researcher engineer "
-    "patient player artist cook pilot officer manager chemist biologist physicist astronomer".split()
+    "patient player artist cook pilot officer manager chemist biologist physicist astronomer"
 )
-_QUANTITIES = frozenset(
+_QUANTITIES = word_set(
     "few fewer many much more most several little less least other only such certain various numerous half none "
-    "majority minority number lot percent %".split()
+    "majority minority number lot percent %"
 )
 _DENIALS = frozenset(["not", "never", "no", "neither", "nor"])
-_WEATHER = frozenset("rain snow hail drizzle pour thunder sleet seem appear happen depend matter".split())
-_AMBIENT = frozenset(
+_WEATHER = word_set("rain snow hail drizzle pour thunder sleet seem appear happen depend matter")
+_AMBIENT = word_set(
     "cold hot warm cool chilly dark late early sunny cloudy windy rainy foggy humid stormy time noon midnight night "
-    "morning evening day winter spring summer autumn o'clock today true false possible".split()
+    "morning evening day winter spring summer autumn o'clock today true false possible"
 )
 
 
@@ -76,7 +77,7 @@ def _opening_pronoun(tree: Tree) -> int | None:
 
 
 def _is_expletive(tree: Tree) -> bool:
-    """ "It rains", "It is late", "It is hard to see", "It takes an hour to boil", "It was Ann who left"."""
+    """As in "It rains", "It is late", "It is hard to see", "It takes an hour to boil", "It was Ann who left"."""
     root = tree.words[tree.root]
     labels = {tree.words[child].deprel for child in tree.children[tree.root]}
     below = [tree.words[child] for child in tree.children[tree.root]]
@@ -183,7 +184,7 @@ def _rewrite(tree: Tree, pronoun: int, referent: _Referent) -> str | None:
 
 
 def _plain(text: str) -> str:
-    return text.translate(STRAIGHT_QUOTES)
+    return text.translate(PLAIN_PUNCTUATION)
 
 
 def _offsets(tree: Tree) -> list[int] | None:

@@ -5,35 +5,38 @@ doubtful word is tried as a plain verb, noun or adjective. A reading costs its f
 found the tags it forces, and the cheapest reading is kept.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from naturalli.syntax import grammar, splice
-from naturalli.syntax.draft import Draft
-from naturalli.syntax.faults import FINITE, NOUNS, VERBS, Fault, find_faults
-from naturalli.syntax.lemmas import Morphology
+from naturalli.syntax.draft import Draft, word_set
+from naturalli.syntax.faults import ARGUMENTS, FINITE, NOUNS, VERBS, Fault, find_faults
+from naturalli.syntax.lemmas import BE, Morphology
 from naturalli.syntax.network import Analysis, Network
 from naturalli.syntax.tidy import tidy
 
-ROUNDS = 3
-TRIES = 6
+ROUNDS = 2
+TRIES = 7
 LONGEST = 60
 LONGEST_FOR_GRAMMAR = 32
 GRAMMAR_COST = 1.0
-DOUBT_WEIGHT = 0.5
-MOST_DOUBT = 7.0
+DOUBT_WEIGHT = 0.4
+MOST_DOUBT = 6.0
 SWAP_COST = 0.5
+SAME_TAG_COST = 1.5
+SETTLED = 2.5
 SLIGHT = 3
 _STAND_INS = {"VBZ": "eats", "VBP": "eat", "VBD": "ate", "VBN": "eaten", "VBG": "eating"}
 _STAND_INS |= {"NN": "animal", "NNS": "animals", "JJ": "happy"}
 _ACCEPTED = {"VBP": ("VBP", "VB"), "NN": ("NN", "NNP"), "NNS": ("NNS", "NNPS")}
 _KIN = {"VBP": ("VBP", "VB"), "VBD": ("VBD", "VBN"), "VBN": ("VBD", "VBN")}
 _OPEN_TAGS = (VERBS - {"MD"}) | NOUNS | {"JJ", "RB", "UH", "FW", "XX", "ADD", "AFX", "LS"}
-_CLOSED_WORDS = frozenset(
+_CLOSED_WORDS = word_set(
     "be am is are was were been being have has had do does did not no never only also very so too as just even still "
     "well then there here now up down out off many few much several other such all most more less least always often "
-    "someone anyone everyone nobody somebody anybody everybody something anything everything nothing none one".split()
+    "someone anyone everyone nobody somebody anybody everybody something anything everything nothing none one"
 )
 
 Options = list[dict[str, float]]
@@ -76,7 +79,11 @@ class Repairer:
         best = [self._reading(first.draft, {}, 0) for first in firsts]
         pending = [n for n, reading in enumerate(best) if reading.faults and len(sentences[n]) <= LONGEST]
         options = {n: self._options(firsts[n]) for n in pending}
-        charted = {n: found for n in pending if (found := self._chart(best[n], options[n]))}
+        for n in pending:
+            if (retagged := self._retag(best[n], options[n])).cost < best[n].cost:
+                best[n] = retagged
+        pending = [n for n in pending if best[n].cost > SETTLED]
+        charted = {n: found for n in pending if (found := self._chart(firsts[n].draft, options[n]))}
         trials = [(n, reading.swaps) for n, reading in charted.items() if reading.swaps]
         for _ in range(ROUNDS):
             trials += [(n, swaps) for n in pending for swaps in self._trials(best[n], options[n])]
@@ -86,6 +93,7 @@ class Repairer:
                 if all(draft.tags[index] in _ACCEPTED.get(tag, (tag,)) for index, tag in swaps.items()):
                     draft.words = firsts[n].draft.words
                     price = sum(SWAP_COST + options[n][index][tag] for index, tag in swaps.items())
+                    price += SAME_TAG_COST * all(firsts[n].draft.tags[i] == tag for i, tag in swaps.items())
                     if (reading := self._reading(draft, swaps, price)).cost < best[n].cost:
                         best[n] = reading
                         improved.add(n)
@@ -118,16 +126,29 @@ class Repairer:
             options.append(own)
         return options
 
-    def _chart(self, first: Reading, options: Options) -> Reading | None:
+    def _retag(self, first: Reading, options: Options) -> Reading:
+        """The same arcs, with tags that suit them: where tagger and parser disagree, the parser may be right."""
+        draft = replace(first.draft, tags=list(first.draft.tags), heads=list(first.draft.heads))
+        draft.labels = list(draft.labels)
+        price = 0.0
+        for index in sorted({place for _, place in first.faults}):
+            suited = [tag for tag in options[index] if tag in _suited_tags(draft, index)]
+            if suited:
+                costs = {t: options[index][t] + self._morphology.strangeness(draft.words[index], t) for t in suited}
+                draft.tags[index] = min(costs, key=costs.__getitem__)
+                price += options[index][draft.tags[index]]
+        return self._reading(draft, {}, price)
+
+    def _chart(self, first: Draft, options: Options) -> Reading | None:
         """The grammar's reading, with the swaps that could lead the parser to it."""
-        words, tags = first.draft.words, first.draft.tags
+        words, tags = first.words, first.tags
         if len(words) > LONGEST_FOR_GRAMMAR or not all(word[-1].isalnum() or word in ".," for word in words):
             return None
         priced = [
             {tag: cost + self._morphology.strangeness(word, tag) for tag, cost in own.items()}
             for word, own in zip(words, options, strict=True)
         ]
-        if not (found := grammar.parse(first.draft, priced)):
+        if not (found := grammar.parse(first, priced)):
             return None
         draft = found[0]
         changed = {i: tag for i, tag in enumerate(draft.tags) if tag != tags[i] and tag in options[i]}
@@ -141,7 +162,7 @@ class Repairer:
         for index, own in enumerate(options):
             if index in reading.swaps or draft.words[index] in _CLOSED_WORDS:
                 continue
-            distance = min(abs(index - place) for _, place in reading.faults)
+            distance = min((abs(index - place) for _, place in reading.faults), default=0)
             for tag, price in own.items():
                 if tag in _STAND_INS and SWAP_COST + price < budget and not (index == 0 and tag[0] == "V"):
                     unchanged = tag == draft.tags[index]
@@ -155,6 +176,19 @@ class Repairer:
                 noun = "NNS" if tag == "VBP" or (tag == "VBD" and "NNS" in options[before]) else "NN"
                 if noun in options[before]:  # the word before a new verb as its subject
                     yield swaps | {before: noun}
+
+
+def _suited_tags(draft: Draft, index: int) -> Container[str]:
+    below = {draft.labels[child]: draft.words[child] for child in draft.children(index)}
+    if "auxpass" in below:
+        return ("VBN",)
+    if "aux" in below:
+        return ("VBG",) if below["aux"] in BE else ("VBN",) if below["aux"] in ("has", "have", "had") else ("VB",)
+    if "nsubj" in below:
+        return FINITE
+    if draft.labels[index] in ("amod", "acomp"):
+        return ("JJ", "NN")
+    return NOUNS if draft.labels[index] in ARGUMENTS | {"compound"} else ()
 
 
 def _alone(words: list[str], clause: range) -> list[str]:

@@ -2,6 +2,8 @@
 
 import re
 
+from naturalli.syntax.draft import word_set
+
 _END = re.compile(
     r"""
       (?<![.!?…])(?P<stop>[.!?…]++)["'”’)\]]*+(?:\[\d+\])*+(?=\s)
@@ -13,14 +15,12 @@ _END = re.compile(
 _NEXT = re.compile(r"""\s*+["'“‘(\[]*+(\w*)(\.?)""")
 _LAST = re.compile(r"[\w.°]*$")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|[a-z]")
-_NEVER_LAST = frozenset("mr mrs ms dr prof rev hon gen sen gov capt lt sgt mt vs cf e.g i.e viz approx ca".split())
-_BEFORE_NUMBER = frozenset(
-    "no nos fig figs eq vol ch sec p pp art jan feb mar apr jun jul aug sep sept oct nov dec".split()
-)
-_MAYBE_LAST = frozenset("etc inc ltd co corp jr sr st ft al sp spp dept univ ave oz lb lbs".split())
-_OPENERS = frozenset(
+_NEVER_LAST = word_set("mr mrs ms dr prof rev hon gen sen gov capt lt sgt mt vs cf e.g i.e viz approx ca")
+_BEFORE_NUMBER = word_set("no nos fig figs eq vol ch sec p pp art jan feb mar apr jun jul aug sep sept oct nov dec")
+_MAYBE_LAST = word_set("etc inc ltd co corp jr sr st ft al sp spp dept univ ave oz lb lbs")
+_OPENERS = word_set(
     "a an the this that these those it its they their he she his her we you i there some all most many no every each "
-    "if when but and so however in on for as what which who how why where then".split()
+    "if when but and so however in on for as what which who how why where then"
 )
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from naturalli.errors import ModelError
 from naturalli.syntax.condense import condense
 from naturalli.syntax.lemmas import Morphology
-from naturalli.syntax.parser import REVISION, Parser
-from naturalli.syntax.tree import Tree
-from naturalli.syntax.ud import convert
 from naturalli.syntax.network import Network
+from naturalli.syntax.parser import REVISION, Parser
 from naturalli.syntax.repair import Repairer
 from naturalli.syntax.tidy import settle
+from naturalli.syntax.tree import Tree
+from naturalli.syntax.ud import convert
 
 CHUNK = 1000
 
@@ -58,7 +58,7 @@ class SpacyParser(Parser):
         tokens = [token.text_with_ws for token in self._nlp.tokenizer(text)]
         if "-" in tokens:
             for index in range(len(tokens) - 2, 0, -1):
-                if tokens[index] == "-" and tokens[index - 1][-1].isalnum() and tokens[index + 1][0].isalnum():
-                    if not (tokens[index - 1][-1].isdigit() and tokens[index + 1][0].isdigit()):
-                        tokens[index - 1 : index + 2] = ["".join(tokens[index - 1 : index + 2])]
+                around = tokens[index - 1][-1] + tokens[index + 1][0] if tokens[index] == "-" else ""
+                if around.isalnum() and not around.isdigit():  # "3-5" is a range
+                    tokens[index - 1 : index + 2] = ["".join(tokens[index - 1 : index + 2])]
         return tokens

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from naturalli.syntax.draft import Draft
+from naturalli.syntax.draft import Draft, word_set
 from naturalli.syntax.faults import FINITE, SUBJECTS
 from naturalli.syntax.tree import ROOT
 
 _SEPARATORS = frozenset([",", ";", "and", "but", "or"])
 _OPENERS = frozenset(["DT", "PDT", "NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD", "JJ", "JJS", "EX", "RB"])
-_SUBORDINATORS = frozenset(
+_SUBORDINATORS = word_set(
     "if unless when whenever because although though while whereas since until before after once as than that "
-    "whether either neither whoever whatever provided assuming suppose supposing".split()
+    "whether either neither whoever whatever provided assuming suppose supposing"
 )
-_REPORTS = frozenset(
+_REPORTS = word_set(
     "say says said think thinks thought believe believes believed claim claims claimed suppose supposed guess hope "
     "hopes hoped wish wishes wished doubt doubts doubted deny denies denied fear fears feared seem seems seemed tell "
     "tells told write writes wrote argue argues argued insist insists insisted suggest suggests suggested imagine "
-    "imagines imagined dream dreams dreamed dreamt bet assume assumes assumed report reports reported".split()
+    "imagines imagined dream dreams dreamed dreamt bet assume assumes assumed report reports reported"
 )
 
 
@@ -56,7 +56,7 @@ def find_clauses(draft: Draft) -> list[range]:
 def _embeds(draft: Draft, index: int, cut: int) -> bool:
     word, tag = draft.words[index], draft.tags[index]
     if word in ("as", "than"):
-        return draft.labels[index] == "mark" and draft.heads[index] < cut
+        return draft.labels[index] == "mark"
     if word in _SUBORDINATORS or tag[0] == "W":
         return True
     return tag[0] == "V" and (word in _REPORTS or any(index < c < cut for c in draft.children(index, "ccomp")))
@@ -67,7 +67,9 @@ def _opens_clause(draft: Draft, piece: range) -> bool:
     if verb is None or draft.tags[piece[0]] not in _OPENERS or draft.words[verb] in _REPORTS:
         return False
     before = [draft.tags[i] for i in range(piece[0], verb)]
-    return any(tag != "RB" for tag in before) and not any(tag[0] == "W" for tag in before)
+    if before[:2] in (["DT", "JJR"], ["DT", "RBR"]) or any(_embeds(draft, i, verb) for i in range(piece[0], verb)):
+        return False
+    return any(tag != "RB" for tag in before)
 
 
 def is_clause(draft: Draft) -> bool:

@@ -1,14 +1,19 @@
 """Gives one shape to constructions that the parser draws in several ways, so that like sentences get like trees."""
 
 from naturalli.syntax.condense import Condensed
-from naturalli.syntax.draft import Draft
+from naturalli.syntax.draft import Draft, word_set
 from naturalli.syntax.faults import NOUNS, RELATIVES, SUBJECTS, VERBS
-from naturalli.syntax.lemmas import Morphology
+from naturalli.syntax.lemmas import BE, Morphology
 from naturalli.syntax.tree import ROOT
 
 _DETERMINERS = frozenset(["a", "an", "the", "every", "each", "no", "some", "any", "all", "this", "these", "those"])
 _PREMODIFIERS = ("compound", "amod", "nmod")
 _PERFECT = ("has", "have", "had", "'ve")
+_OCCASIONS = word_set(
+    "second minute hour day night morning afternoon evening week weekend fortnight month season spring summer autumn "
+    "fall winter year decade century time moment term semester quarter cycle generation way place bit monday tuesday "
+    "wednesday thursday friday saturday sunday"
+)
 _QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
 
 
@@ -30,6 +35,11 @@ def tidy(draft: Draft) -> None:
                 if word != "most" or not draft.children(noun, "det", "poss"):  # "most old dogs", "the most common dogs"
                     tags[index] = {"most": "JJS", "fewer": "JJR"}.get(word, "JJ")
                     draft.attach(index, noun, "amod")
+        elif label == "npadvmod" and tag == "NN" and head < index and tags[head] in VERBS and word not in _OCCASIONS:
+            inner = draft.children(index)
+            if inner and inner[0] == head + 1 and words[inner[0]] in ("no", "each", "every", "some", "any"):
+                if words[head] not in BE and not draft.children(head, "dobj"):
+                    labels[index] = "dobj"
         elif label == "dep" and word in ("all", "both", "each") and tags[head] in VERBS:
             labels[index] = "advmod"
         elif label in ("compound", "nmod") and tag in ("JJ", "JJR", "JJS", "VBN"):

@@ -1,6 +1,6 @@
 """Converts a parse in spaCy's English (ClearNLP) labels to Universal Dependencies v2."""
 
-from naturalli.syntax.draft import Draft
+from naturalli.syntax.draft import Draft, word_set
 from naturalli.syntax.faults import FINITE
 from naturalli.syntax.lemmas import BE, Morphology
 from naturalli.syntax.tree import ROOT, Tree, Word
@@ -53,19 +53,17 @@ _UPOS = {
     }.items()
     for tag in tags.split()
 }
-INDEFINITES = frozenset(
-    [first + second for first in ("some", "any", "every", "no") for second in ("one", "body", "thing")]
-) - {"noone"} | {"none"}
+_INDEFINITES = {first + second for first in ("some", "any", "every", "no") for second in ("one", "body", "thing")}
+_INDEFINITES.add("none")
 _NOMINAL = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP", "CD", "DT", "WP", "WDT", "$", "SYM", "ADD", "FW"])
-_PLACES = frozenset("here there where away outside inside nearby everywhere nowhere somewhere home".split())
-_BOUNDS = frozenset(
-    tuple(phrase.split())
-    for phrase in "at least,at most,more than,less than,fewer than,up to,as many as,as few as,as much as".split(",")
-)
-_FIXED = frozenset(
-    tuple(phrase.split())
-    for phrase in "such as,because of,due to,instead of,rather than,according to,prior to,so that,as if,as though,"
-    "as well as,in order,as well,of course".split(",")
+_PLACES = word_set("here there where away outside inside nearby everywhere nowhere somewhere home")
+_BOUNDS, _FIXED = (
+    frozenset(tuple(phrase.split()) for phrase in phrases.split(","))
+    for phrases in (
+        "at least, at most, more than, less than, fewer than, up to, as many as, as few as, as much as",
+        "such as, because of, due to, instead of, rather than, according to, prior to, so that, as if, as though, "
+        "as well as, in order",
+    )
 )
 _STARTS = frozenset(phrase[0] for phrase in _BOUNDS | _FIXED)
 
@@ -82,7 +80,7 @@ def convert(text: str, forms: list[str], draft: Draft, morphology: Morphology) -
     if not BE.isdisjoint(draft.words):
         _demote_copulas(draft)
     if not _STARTS.isdisjoint(draft.words):
-        _fix_phrases(draft)
+        fix_phrases(draft)
     words = []
     for index, (word, tag, head) in enumerate(zip(draft.words, draft.tags, draft.heads, strict=True)):
         label = _label(draft, index)
@@ -110,7 +108,7 @@ def _upos(lemma: str, tag: str, label: str) -> str:
         return "AUX"
     if upos == "ADP" and label == "mark":
         return "SCONJ"
-    if upos == "DET" and label not in ("det", "det:predet", "cc:preconj", "advmod") or lemma in INDEFINITES:
+    if upos == "DET" and label not in ("det", "det:predet", "cc:preconj", "advmod") or lemma in _INDEFINITES:
         return "PRON"
     return "PART" if lemma == "not" else upos
 
@@ -196,7 +194,7 @@ def _demote_copulas(draft: Draft) -> None:
             draft.promote(predicates[0], "cop")
 
 
-def _fix_phrases(draft: Draft) -> None:
+def fix_phrases(draft: Draft) -> None:
     """Give a fixed phrase one shape: its first word takes the others as ``fixed``."""
     words, heads, labels = draft.words, draft.heads, draft.labels
     for start, word in enumerate(words):
