@@ -13,6 +13,7 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy naturalli lexicon corpora benchmarks
+	$(BIN)/lint-imports --no-cache
 
 .venv/installed: setup.cfg
 	$(PYTHON) -m venv .venv
@@ -22,9 +23,10 @@ lint: .venv/installed
 lexicon: .venv/installed
 	$(BIN)/python -m lexicon.build
 
-# A local SolrCloud on loopback, from conda-forge. CONDA may also be mamba or conda.
+# A local SolrCloud on loopback, from conda-forge. An empty SOLR_MODE starts a single server. CONDA may be mamba or conda.
 CONDA ?= micromamba
 SOLR_PORT ?= 8983
+SOLR_MODE ?= --cloud
 SOLR_ENV ?= $(CURDIR)/.solr/env
 SOLR_DATA := $(CURDIR)/.solr/$(SOLR_PORT)
 SOLR := JAVA_HOME="$(SOLR_ENV)/lib/jvm" SOLR_JETTY_HOST=127.0.0.1 SOLR_HOST=127.0.0.1 SOLR_ZK_EMBEDDED_HOST=127.0.0.1 \
@@ -34,10 +36,11 @@ SOLR := JAVA_HOME="$(SOLR_ENV)/lib/jvm" SOLR_JETTY_HOST=127.0.0.1 SOLR_HOST=127.
 
 solr: $(SOLR_ENV)/bin/solr
 	mkdir -p "$(SOLR_DATA)/home"
-	$(SOLR) start --cloud -p $(SOLR_PORT) --solr-home "$(SOLR_DATA)/home" -m 2g --force
+	cp -R "$(SOLR_ENV)/libexec/apache-solr/server/solr/configsets" "$(SOLR_DATA)/home"
+	$(SOLR) start $(SOLR_MODE) -p $(SOLR_PORT) --solr-home "$(SOLR_DATA)/home" -m 2g --force
 
 solr-stop:
-	$(SOLR) stop -p $(SOLR_PORT)
+	-$(SOLR) stop -p $(SOLR_PORT)
 
 test-solr: .venv/installed solr
 	NATURALLI_TEST_SOLR=http://127.0.0.1:$(SOLR_PORT)/solr $(BIN)/pytest tests/index; \
@@ -45,3 +48,8 @@ test-solr: .venv/installed solr
 
 $(SOLR_ENV)/bin/solr:
 	$(CONDA) create --yes --quiet --prefix "$(SOLR_ENV)" --channel conda-forge apache-solr=9.10.1 openjdk=21
+
+# Writes the commands' present help and output into the manual.
+.PHONY: docs
+docs: .venv/installed
+	$(BIN)/python -m tests.docs.manual

@@ -1,0 +1,6 @@
+"""``python -m naturalli``."""
+
+from naturalli.cli import main
+
+if __name__ == "__main__":
+    main()

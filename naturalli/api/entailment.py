@@ -1,0 +1,167 @@
+"""Whether a hypothesis follows from given premises, and the polarity of a sentence's words."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack
+
+from naturalli.api.batches import Batch, only, records, results
+from naturalli.api.options import Engine, Options
+from naturalli.api.texts import Text, texts_of
+from naturalli.errors import InputError
+from naturalli.formats.pairs import pair_from, read_pairs
+from naturalli.formats.records import Id, Pair
+from naturalli.logic.polarity import marks
+from naturalli.render import Drawn
+from naturalli.search.store import Sentence
+from naturalli.syntax import Tree
+from naturalli.syntax.pronouns import resolve
+from naturalli.syntax.sentences import split
+
+if TYPE_CHECKING:
+    from naturalli.logic.proof import Proof
+    from naturalli.search.prover import Outcome
+
+_PRONOUN = re.compile(r"\b(?:its?|they|their|he|his|she|her)\b", re.IGNORECASE)
+_ARROWS = {"up": "↑", "down": "↓", "none": "="}
+
+
+@dataclass(frozen=True, repr=False)
+class Entailment(Drawn):
+    """The judgement of one hypothesis against its premises."""
+
+    id: Id
+    premises: tuple[str, ...]
+    hypothesis: str
+    outcome: "Outcome"
+    knowledge_base: str = "the premises"
+
+    @property
+    def label(self) -> str:
+        """``entailment``, ``contradiction`` or ``neutral``."""
+        return self.outcome.label
+
+    @property
+    def strict(self) -> bool:
+        """Whether there is a proof and it has no plausible step."""
+        return self.outcome.strict
+
+    @property
+    def proof(self) -> "Proof | None":
+        return self.outcome.proof
+
+    @property
+    def reason(self) -> Any:
+        """Why the label is ``neutral``."""
+        return self.outcome.reason
+
+    def __repr__(self) -> str:
+        return f"<Entailment {self.label}{', plausible' * bool(self.proof and not self.strict)}: {self.hypothesis!r}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        given = {"premises": list(self.premises), "hypothesis": self.hypothesis, "knowledge_base": self.knowledge_base}
+        return {"id": self.id, **self.outcome.to_dict(), **given}
+
+
+@dataclass(frozen=True, repr=False)
+class Polarity(Drawn):
+    """A sentence's words, each with its polarity: ``up``, ``down`` or ``none``."""
+
+    id: Id
+    tree: Tree
+    marks: list[tuple[str, str]]
+
+    def __str__(self) -> str:
+        return " ".join(word + _ARROWS[polarity] * any(map(str.isalnum, word)) for word, polarity in self.marks)
+
+    def __repr__(self) -> str:
+        return f"<Polarity {self}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        words = [{"word": word, "polarity": polarity} for word, polarity in self.marks]
+        return {
+            "id": self.id,
+            "sentence": self.tree.text,
+            "marked": str(self),
+            "words": words,
+            "tree": self.tree.to_dict(),
+        }
+
+
+def entail(premises: str | Iterable[str], hypothesis: str, **options: Unpack[Options]) -> Entailment:
+    """Prove or refute the hypothesis from one or more premises. A premise may be a paragraph."""
+    return only(entail_batch([(premises, hypothesis)], **options))
+
+
+def entail_batch(pairs: Batch, **options: Unpack[Options]) -> list[Entailment | InputError]:
+    """``entail`` for a file, for ``(premises, hypothesis)`` tuples, or for dicts with those keys."""
+    return results(partial(judge, Engine(**options)), pairs_of(pairs))
+
+
+def polarity(sentence: str, **options: Unpack[Options]) -> Polarity:
+    """Mark each word by whether it may become more general (up), more specific (down) or neither."""
+    return only(polarity_batch([sentence], **options))
+
+
+def polarity_batch(sentences: Batch, **options: Unpack[Options]) -> list[Polarity | InputError]:
+    """``polarity`` for a list of sentences, or a file of them."""
+    engine = Engine(**options)
+
+    def mark(texts: Sequence[Text]) -> list[Polarity]:
+        trees = engine.parser.parse([text.text for text in texts])
+        return [Polarity(text.id, tree, marks(tree, engine.lexicon)) for text, tree in zip(texts, trees, strict=True)]
+
+    return results(mark, texts_of(sentences, "sentence"))
+
+
+def pairs_of(pairs: Batch) -> Iterable[Pair | InputError]:
+    """The problems of a file, or of tuples or dicts."""
+    return records(pairs, read_pairs, _pair)
+
+
+def judge(engine: Engine, pairs: Sequence[Pair]) -> list[Entailment]:
+    """Parse all the sentences of the pairs at once, then search each pair's premises."""
+    passages = [_sentences(pair) for pair in pairs]
+    texts = [*(text for passage in passages for text, _ in passage), *(pair.hypothesis for pair in pairs)]
+    trees = dict(zip(texts, engine.parser.parse(texts), strict=True))
+    premises = [
+        [Sentence(number, text, trees[text], source) for number, (text, source) in enumerate(passage)]
+        for passage in passages
+    ]
+    _resolve_pronouns(engine, premises)
+    return [
+        Entailment(pair.id, pair.premises, pair.hypothesis, engine.prover.entail(sentences, trees[pair.hypothesis]))
+        for pair, sentences in zip(pairs, premises, strict=True)
+    ]
+
+
+def _pair(item: object, position: int) -> Pair:
+    if isinstance(item, Pair):
+        return item
+    if isinstance(item, tuple | list) and len(item) == 2:
+        premises = list(item[0]) if isinstance(item[0], Iterable) and not isinstance(item[0], str) else item[0]
+        item = {"premises": premises, "hypothesis": item[1]}
+    return pair_from(item, str(position))
+
+
+def _sentences(pair: Pair) -> list[tuple[str, str]]:
+    """Each sentence of the premises, and what a proof calls its source."""
+    if not pair.premises:
+        raise InputError("there is no premise", "Give one, or check the claim with naturalli prove.")
+    numbered = enumerate(pair.premises, 1)
+    return [(text[start:end], f"premise {number}") for number, text in numbered for start, end in split(text)]
+
+
+def _resolve_pronouns(engine: Engine, passages: list[list[Sentence]]) -> None:
+    """Replace each sentence that has a clear pronoun by its rewritten form, parsed again."""
+    rewritten = [
+        (sentences, number, text)
+        for sentences in passages
+        if any(_PRONOUN.search(sentence.text) for sentence in sentences[1:])
+        for number, text in enumerate(resolve([sentence.tree for sentence in sentences]))
+        if text
+    ]
+    trees = engine.parser.parse([text for _, _, text in rewritten])
+    for (sentences, number, text), tree in zip(rewritten, trees, strict=True):
+        sentences[number] = replace(sentences[number], text=text, tree=tree, original=sentences[number].text)

@@ -1,0 +1,165 @@
+"""The commands that consult a knowledge base: answer, ask, prove and review."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+import naturalli
+from naturalli.cli import options as shared
+from naturalli.cli.messages import progress, tell
+from naturalli.cli.output import Output, streamed
+
+if TYPE_CHECKING:
+    from naturalli.api.knowledge import Claims
+
+Quiz = Annotated[
+    str, Argument(metavar="FILE", help="Questions as JSON, JSONL, CSV, xlsx or typed text; - is standard input.")
+]
+System = Annotated[str, Option(metavar="NAME", help="best, reader, or one of the paper's systems, such as solr.")]
+
+_GATES = {"proved": ("proved",), "supported": ("proved", "supported"), "refuted": ("refuted",)}
+
+
+def answer(
+    file: Quiz,
+    index: shared.Index = None,
+    system: System = "best",
+    min_confidence: Annotated[
+        float, Option(metavar="P", min=0, max=1, help="Withhold an answer whose confidence is lower.")
+    ] = 0.0,
+    as_json: shared.Json = False,
+    html: shared.Html = None,
+    everything: shared.Everything = False,
+    arcs: shared.Arcs = False,
+    strict: shared.Strict = False,
+    lexicon: shared.Lexicon = None,
+    parser: shared.Parser = "spacy",
+    model: shared.Model = None,
+    reader: shared.Reader = None,
+    without: shared.Without = None,
+    cost: shared.Cost = None,
+    max_cost: shared.MaxCost = None,
+) -> None:
+    """Answer multiple-choice questions, with evidence and proofs."""
+    from naturalli.formats.questions import read_questions
+
+    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
+    batch = partial(base.answer_batch, system=system, min_confidence=min_confidence)
+    Output("Answers", as_json, html, arcs, everything).finish(streamed(batch, read_questions(file), file))
+
+
+def ask(
+    question: Annotated[str | None, Argument(metavar="QUESTION", help="A question with no choices.")] = None,
+    file: Annotated[
+        str | None, Option("--file", "-f", metavar="FILE", help="Questions, one a line; - is standard input.")
+    ] = None,
+    index: shared.Index = None,
+    top: Annotated[int, Option(metavar="N", min=1, help="The most answers to give.")] = 5,
+    as_json: shared.Json = False,
+    html: shared.Html = None,
+    everything: shared.Everything = False,
+    arcs: shared.Arcs = False,
+    strict: shared.Strict = False,
+    lexicon: shared.Lexicon = None,
+    parser: shared.Parser = "spacy",
+    model: shared.Model = None,
+    without: shared.Without = None,
+    cost: shared.Cost = None,
+    max_cost: shared.MaxCost = None,
+) -> None:
+    """Answer a question that has no choices."""
+    from naturalli.api.texts import read_texts
+
+    shared.either(question, file, "a question")
+    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    base = naturalli.KnowledgeBase(index, model=model, progress=progress, **options)
+    output = Output("Answers", as_json, html, arcs, everything)
+    if file is None:
+        output.finish([base.ask(question or "", top=top)])
+    else:
+        output.finish(streamed(partial(base.ask_batch, top=top), read_texts(file, "question"), file))
+
+
+def prove(
+    text: Annotated[str | None, Argument(metavar="TEXT", help="A claim, or a paragraph of claims.")] = None,
+    file: Annotated[
+        str | None,
+        Option("--file", "-f", metavar="FILE", help="Claims as prose, Markdown, JSONL or CSV; - is standard input."),
+    ] = None,
+    index: shared.Index = None,
+    fail_unless: Annotated[
+        str | None,
+        Option(
+            metavar="VERDICT",
+            callback=shared.one_of(*_GATES),
+            help="Exit with 3 unless every claim is proved, supported (or proved), or refuted.",
+        ),
+    ] = None,
+    as_json: shared.Json = False,
+    html: shared.Html = None,
+    everything: shared.Everything = False,
+    arcs: shared.Arcs = False,
+    strict: shared.Strict = False,
+    lexicon: shared.Lexicon = None,
+    parser: shared.Parser = "spacy",
+    model: shared.Model = None,
+    without: shared.Without = None,
+    cost: shared.Cost = None,
+    max_cost: shared.MaxCost = None,
+) -> None:
+    """Check claims against a knowledge base."""
+    from naturalli.api.knowledge import claims_of
+
+    shared.either(text, file, "a claim")
+    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    base = naturalli.KnowledgeBase(index, model=model, progress=progress, **options)
+    output = Output("Claims", as_json, html, arcs, everything)
+    if fail_unless:
+        output.passes = lambda result: result["verdict"] in _GATES[fail_unless]
+    file = "-" if text == "-" else file
+    if file is None:
+        output.finish(_naming_skipped(base.prove_text(text or "")))
+    else:
+        output.finish(streamed(lambda chunk: _naming_skipped(base.prove_batch(chunk)), claims_of(file), file))
+
+
+def review(
+    file: Quiz,
+    index: shared.Index = None,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", callback=shared.new_file(".csv"), help="Also write the findings as CSV.")
+    ] = None,
+    system: System = "best",
+    as_json: shared.Json = False,
+    html: shared.Html = None,
+    arcs: shared.Arcs = False,
+    strict: shared.Strict = False,
+    lexicon: shared.Lexicon = None,
+    parser: shared.Parser = "spacy",
+    model: shared.Model = None,
+    reader: shared.Reader = None,
+) -> None:
+    """Compare a quiz's answer key with the notes.
+
+    Lists the questions on which the notes disagree with the key, and those that the notes do not cover.
+    """
+    if csv and csv.exists() and os.path.exists(file) and csv.samefile(file):
+        raise typer.BadParameter("that is the quiz itself. Name another file.", param_hint="--csv")
+    options = shared.logic(parser, lexicon, strict)
+    base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
+    errors: list[naturalli.InputError] = []
+    found = base.review(file, system=system, on_error=errors.append)
+    if csv:
+        csv.write_text(found.to_csv(), encoding="utf-8-sig", newline="")  # the mark tells spreadsheets the encoding
+    Output("Review", as_json, html, arcs).finish([*errors, found])
+
+
+def _naming_skipped(claims: "Claims") -> "Claims":
+    for item in claims.skipped:
+        tell(f"{item.source}: skipped ({item.reason}): {item.text[:100]}")
+    return claims

@@ -1,0 +1,110 @@
+"""What goes to standard output and to ``--html``, and the exit code that follows from it."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from naturalli.cli.messages import FAILED, GATE_CLOSED, progress, tell
+from naturalli.errors import InputError
+from naturalli.render.blocks import Block, Data, counted
+
+CHUNK = 1000
+"""Records that are worked on at once. Their results are printed before the next are started."""
+
+
+@dataclass
+class Output:
+    """Prints results as they come, and bad records among them to standard error."""
+
+    title: str
+    as_json: bool = False
+    html: Path | None = None
+    arcs: bool = False
+    everything: bool = False
+    passes: Callable[[Data], bool] | None = None
+    """The test of ``--fail-unless``."""
+    gate: str = "fell short of --fail-unless"
+    errors: int = 0
+    failures: int = 0
+    _pictures: list[Sequence[Block]] = field(default_factory=list)
+    _drawn: bool = False
+
+    def show(self, results: Iterable[Any]) -> None:
+        for result in results:
+            if isinstance(result, InputError):
+                self.errors += 1
+                tell(f"error: {result}")
+                continue
+            data = result.to_dict()
+            self.failures += bool(self.passes and not self.passes(data))
+            self.emit([data], partial(_picture, data))
+
+    def emit(self, lines: Iterable[Data], picture: Callable[[], Sequence[Block]]) -> None:
+        """Print the objects for ``--json``, or else their picture, which is drawn only if it is needed."""
+        progress.clear()
+        if self.as_json:
+            sys.stdout.writelines(json.dumps(data, ensure_ascii=False).translate(_BREAKS) + "\n" for data in lines)
+        blocks = picture() if self.html or not self.as_json else ()
+        self.add_to_page(blocks)
+        if not self.as_json:
+            from naturalli.render.terminal import Terminal
+
+            Terminal(sys.stdout, self.arcs, self.everything).draw([(), *blocks] if self._drawn else blocks)
+            self._drawn = True
+
+    def add_to_page(self, blocks: Sequence[Block]) -> None:
+        if self.html and blocks:
+            self._pictures.append(blocks)
+
+    def finish(self, results: Iterable[Any] = ()) -> None:
+        """Show the last results, write the page, and exit with the right code."""
+        self.show(results)
+        sys.stdout.flush()
+        if self.html and self._pictures:
+            from naturalli.render.html import page
+
+            self.html.write_text(page(self.title, self._pictures), encoding="utf-8", errors="backslashreplace")
+        if self.failures:
+            tell(f"{counted(self.failures, 'result')} {self.gate}.")
+        if self.errors or self.failures:
+            raise typer.Exit(FAILED if self.errors else GATE_CLOSED)
+
+
+_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}  # some readers of JSONL end a line at these
+
+
+def streamed(batch: Callable[[list[Any]], Iterable[Any]], records: Iterable[Any], file: str) -> Iterator[Any]:
+    """The results for a file's records, a chunk at a time. Errors get the file's name."""
+    from naturalli.api.batches import in_file
+
+    done = 0
+    for chunk in _chunks(records):
+        yield from (in_file(result, file) if isinstance(result, InputError) else result for result in batch(chunk))
+        sys.stdout.flush()
+        done += len(chunk)
+        if len(chunk) >= CHUNK:
+            progress("Records done", done, None)
+
+
+def _chunks(records: Iterable[Any]) -> Iterator[list[Any]]:
+    """A claim stays with the one before it if its pronouns may refer to that one."""
+    chunk: list[Any] = []
+    for record in records:
+        if len(chunk) >= CHUNK and not getattr(record, "continues", False):
+            yield chunk
+            chunk = []
+        chunk.append(record)
+    if chunk:
+        yield chunk
+
+
+def _picture(data: Data) -> Sequence[Block]:
+    from naturalli.render.pictures import picture
+
+    return picture(data)
