@@ -14,6 +14,7 @@ from naturalli.formats.documents import corpus_files, read_corpus
 from naturalli.index import changes, units
 from naturalli.index.base import Index
 from naturalli.index.embedded import EmbeddedIndex
+from naturalli.index.folder import is_index_file
 from naturalli.index.records import Document
 from naturalli.progress import Progress
 
@@ -25,6 +26,9 @@ log = logging.getLogger(__name__)
 
 def guide(parser: str, progress: Progress) -> Index:
     """The study guide's index."""
+    if not GUIDE.is_dir():
+        mend = "Install NaturalLI again, from a wheel or from a clone made with git -c core.symlinks=true."
+        raise StoreError("the study guide is missing", mend, file=GUIDE)
     return _cached(sorted(map(str, GUIDE.glob("*.txt"))), GUIDE_NAME, "", parser, _guide_document, progress)
 
 
@@ -41,7 +45,7 @@ def _guide_document(file: str) -> Document:
 def _cached(paths: list[str], name: str, place: str, parser: str, label: units.Label, progress: Progress) -> Index:
     """An index in the cache. Beside it lies a stamp of each file that it was built from."""
     recipe = units.recipe_for(parser, True)
-    files = [file for file in corpus_files(paths) if isinstance(file, str)]
+    files = [file for file in corpus_files(paths) if isinstance(file, str) and not is_index_file(file)]
     stamps = {label(file).path: _stamp(file) for file in files}
     identity = [name, recipe.parser, place]
     folder = cache_dir("indexes") / xxhash.xxh3_64_hexdigest(json.dumps(identity).encode())
@@ -51,7 +55,7 @@ def _cached(paths: list[str], name: str, place: str, parser: str, label: units.L
     from filelock import FileLock
 
     with FileLock(folder.with_suffix(".lock")):
-        index, built_from = _reuse(folder, name, verify=True)
+        index, built_from = _reuse(folder, name)
         changed = {file for file in files if built_from.get(label(file).path) != stamps[label(file).path]}
         if not index or changed or built_from != stamps:
             log.warning("Indexing %s into %s.", name, folder)
@@ -80,12 +84,12 @@ def _stamp(file: str) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
-def _reuse(folder: Path, name: str, verify: bool = False) -> tuple[EmbeddedIndex | None, dict[str, str]]:
+def _reuse(folder: Path, name: str) -> tuple[EmbeddedIndex | None, dict[str, str]]:
     """The cached index and its stamps, if they are whole and belong together."""
     try:
         index, saved = EmbeddedIndex(folder, name), json.loads(folder.with_suffix(".json").read_bytes())
         if saved["index"] == _mark(index):
-            for part in index.segments if verify else ():
+            for part in index.segments:
                 part.verify()
             return index, saved["files"]
     except (StoreError, OSError, ValueError, KeyError):

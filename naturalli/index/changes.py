@@ -2,13 +2,14 @@
 
 import os
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from naturalli.errors import InputError
-from naturalli.formats.documents import read_corpus, sentences
+from naturalli.formats.documents import corpus_files, read_corpus, sentences
 from naturalli.formats.records import Passage, Skipped
 from naturalli.formats.text import name_of
 from naturalli.index import folder as folders
@@ -16,8 +17,9 @@ from naturalli.index import units
 from naturalli.index import vectors as embedding
 from naturalli.index.embedded import open_segments
 from naturalli.index.locations import Location, Paths, is_url, listed, shown
-from naturalli.index.manifest import Manifest, Recipe
+from naturalli.index.manifest import MANIFEST, Manifest, Recipe
 from naturalli.index.pool import Pool
+from naturalli.index.records import Document
 from naturalli.index.reports import Summary
 from naturalli.index.units import Label
 from naturalli.index.writer import Writer
@@ -38,8 +40,12 @@ def build(
     """Index files and folders into ``out``, a folder or a Solr URL. An index that is there is replaced atomically.
 
     ``workers`` is the number of local processes (one a core by default); ``scheduler``, a Dask cluster to use instead.
+    Given an index's folder and a Solr URL, this is ``upload``.
     """
-    paths, recipe = listed(paths), units.recipe_for(os.fspath(parser), vectors)
+    paths = _found(paths)
+    if is_url(out) and len(paths) == 1 and (Path(paths[0]) / MANIFEST).is_file():
+        return upload(paths[0], os.fspath(out), progress=progress)
+    recipe = units.recipe_for(os.fspath(parser), vectors)
     with editing(out, recipe, workers, scheduler, progress) as (writer, summary):
         ingest(writer, summary, read_corpus(paths))
         if not summary.read:
@@ -56,7 +62,7 @@ def add(
     progress: Progress = silent,
 ) -> Summary:
     """Add documents to an index. One that is already there is replaced by its present text."""
-    paths = listed(paths)
+    paths = _found(paths)
     with editing(location, None, workers, scheduler, progress) as (writer, summary):
         renew(writer, summary, units.recipe_for(writer.recipe.parser, writer.recipe.vectors is not None))
         ingest(writer, summary, read_corpus(paths))
@@ -102,11 +108,13 @@ def refresh(
     return summary
 
 
-def upload(folder: Location, url: str, *, progress: Progress = silent) -> None:
+def upload(folder: Location, url: str, *, progress: Progress = silent) -> Summary:
     """Copy a finished index from a folder to Solr, in place of the index that is there."""
     from naturalli.index.solr import transfer
 
+    started = time.monotonic()
     transfer.upload(Path(folder), url, progress)
+    return Summary(shown(url), Manifest.read(Path(folder)).sentences, seconds=time.monotonic() - started)
 
 
 @contextmanager
@@ -149,9 +157,10 @@ def ingest(
     if writer.recipe.vectors:
         embedding.download()  # once, before the workers all want it
     files: set[str] = set()
+    in_an_index = lru_cache(1)(folders.is_index_file)
 
     def passages() -> Iterator[Passage]:
-        for item in _short(corpus):
+        for item in _short(item for item in corpus if not in_an_index(item.file)):
             if isinstance(item, Passage) or item.place is not None:
                 files.add(item.file)
             if isinstance(item, Passage):
@@ -164,14 +173,27 @@ def ingest(
         # Which documents are replaced is known only once they are read, so their results wait on the disk.
         results = writer.prepare(work, summary.skip)
         emptied = {item.file for item in summary.skipped_files if item.reason == "empty"}
-        replaced = set(map(units.document_path, files | emptied)) - {name_of("-")}
-        summary.removed = [document.name for document in writer.drop(lambda document: document.path in replaced)]
+        summary.removed = [document.name for document in writer.drop(_replaced_by(files | emptied))]
         summary.read, summary.duplicates = writer.extend(results)
     else:
         summary.read, summary.duplicates = writer.append(work, summary.skip)
     summary.files = len(files)
     if not summary.read:
         folders.forget_work(writer.folder)
+
+
+def _found(paths: Paths) -> list[str]:
+    """The paths as a list. A mistyped one is an error now, and not after the others have been parsed."""
+    paths = listed(paths)
+    deque(corpus_files(paths), maxlen=0)
+    return paths
+
+
+def _replaced_by(files: set[str]) -> Callable[[Document], bool]:
+    """A file replaces the document with its path, or one cited under its name that has since moved."""
+    files = files - {name_of("-")}
+    paths = set(map(units.document_path, files))
+    return lambda document: document.path in paths or (document.name in files and not os.path.exists(document.path))
 
 
 def _same_trees(recipe: Recipe) -> Recipe:

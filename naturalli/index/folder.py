@@ -73,6 +73,12 @@ def is_index(path: Path) -> bool:
     return (path / MANIFEST).is_file() or (path / WORK).is_dir() or (path / LOCK).is_file()
 
 
+def is_index_file(file: str) -> bool:
+    """Whether a file belongs to an index, as one may that lies among the documents."""
+    path = Path(file)
+    return path.name in (MANIFEST, LOCK) or path.parent.name == WORK or bool(SEGMENT_FILE.fullmatch(path.name))
+
+
 def _refuse_strangers(folder: Path) -> None:
     if not folder.exists() or (folder / MANIFEST).is_file():
         return

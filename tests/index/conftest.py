@@ -1,4 +1,4 @@
-"""Set NATURALLI_TEST_SOLR to a SolrCloud's base URL (``make test-solr`` does) to run the store tests against it too."""
+"""Set NATURALLI_TEST_SOLR to a Solr's base URL (``make test-solr`` does) to run the store tests against it too."""
 
 import itertools
 import os
@@ -25,6 +25,12 @@ def _statements(count, seed=0):
     return [" ".join(words).capitalize() + "." for words in random.Random(seed).sample(phrases, count)]
 
 
+def _is_cloud(url):
+    from naturalli.index.solr import client, servers
+
+    return isinstance(servers.connect(client.Client(url)), servers.Cloud)
+
+
 @contextmanager
 def _location(kind, folder):
     if kind == "embedded":
@@ -37,8 +43,10 @@ def _location(kind, folder):
     url = f"{SOLR}/test_{uuid.uuid4().hex[:8]}"
     yield url
     server = servers.connect(client.Client(url))
-    if isinstance(server, servers.Cloud):
+    if _is_cloud(url):
         server.client.admin("admin/collections", action="DELETEALIAS", name=server.client.name)
+    elif server.client.name in server._names():
+        server._delete(server.client.name)
     server.sweep([])
 
 
@@ -69,8 +77,16 @@ def location(request, tmp_path):
 
 @pytest.fixture
 def solr_url(tmp_path):
+    """A free name in a SolrCloud."""
     with _location("solr", tmp_path) as location:
+        if not _is_cloud(location):
+            pytest.skip("needs SolrCloud")
         yield location
+
+
+@pytest.fixture
+def keeps_old_generation(location):
+    return not location.startswith("http") or _is_cloud(location)
 
 
 @pytest.fixture
@@ -107,7 +123,7 @@ def zoo(request, zoo_folder, lexicon):
     assert len(embedded.segments) > 2
     if request.param == "solr":
         with _location("solr", None) as url:
-            index.upload(zoo_folder, url)
+            index.build(zoo_folder, url)
             yield index.open_index(url)
     elif request.param == "memory":
         yield index.MemoryIndex(embedded.sentences(range(len(embedded))), lexicon)

@@ -111,6 +111,23 @@ def test_remove_takes_a_folder_a_deleted_file_and_the_last_document(write, tmp_p
     assert index.add(files[2], "i").sentences == 1
 
 
+def test_a_project_that_moved_still_replaces_its_documents(write, tmp_path, monkeypatch):
+    write("before/a.txt", "Storage is 5 GB.")
+    monkeypatch.chdir(tmp_path / "before")
+    index.build("a.txt", "i", vectors=False)
+    monkeypatch.chdir((tmp_path / "before").rename(tmp_path / "after"))
+    write("after/a.txt", "Storage is 9 GB.")
+    assert index.add("a.txt", "i").removed == ["a.txt"]
+    assert [s.text for s in everything(index.open_index("i"))] == ["Storage is 9 GB."]
+
+
+def test_an_index_among_its_documents_is_not_one_of_them(write, tmp_path):
+    write("a.txt", "Cats purr.")
+    for _ in range(2):
+        summary = index.build(tmp_path, tmp_path / "i", vectors=False)
+        assert (summary.files, summary.skipped_files) == (1, [])
+
+
 @pytest.mark.parametrize("version", ["keys", "lexicon", "analysis"])
 def test_opening_derives_stale_tables_without_parsing_or_embedding(zoo_folder, tmp_path, monkeypatch, version, parser):
     folder = Path(shutil.copytree(zoo_folder, tmp_path / "i"))

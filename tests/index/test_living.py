@@ -39,11 +39,20 @@ def test_adding_a_changed_document_replaces_it(location, write):
         index.open_index(location).vectors([0])
 
 
-def test_a_reader_keeps_its_index_while_it_is_replaced(location, write):
+def test_a_reader_keeps_its_index_while_it_is_replaced(location, write, keeps_old_generation):
     index.build(write("a.txt", "Owls hunt mice."), location, vectors=False)
     reader = index.open_index(location)
     index.build(write("b.txt", "Cats purr."), location, vectors=False)
-    assert reader.texts(reader.search([Query(["owl"])], 1)[0].ids) == ["Owls hunt mice."]
+    if keeps_old_generation:
+        assert reader.texts(reader.search([Query(["owl"])], 1)[0].ids) == ["Owls hunt mice."]
+    else:  # a single Solr server says so, and never mixes the two
+        for read in (
+            lambda: reader.texts([0]),
+            lambda: reader.search([Query(["cat"])], 1),
+            lambda: reader.frequencies("a"),
+        ):
+            with pytest.raises(StoreError, match="was replaced"):
+                read()
     assert cited(location) == [("Cats purr.", "b.txt:1")]
 
 

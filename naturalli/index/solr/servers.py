@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 
+from naturalli.errors import StoreError
 from naturalli.index.manifest import FORMAT
 from naturalli.index.solr import layout
 from naturalli.index.solr.client import Client
@@ -45,7 +46,13 @@ class Server:
                 self._delete(name)
 
     def _create(self, name: str) -> None:
-        self.client.admin("admin/cores", action="CREATE", name=name, configSet="_default")
+        try:
+            self.client.admin("admin/cores", action="CREATE", name=name, configSet="_default")
+        except StoreError as error:
+            if "configsets" not in error.cause:
+                raise
+            mend = "Start it with --cloud, or copy server/solr/configsets into its home folder."
+            raise StoreError("Solr has no _default configset to make a core from", mend, file=self.client.url) from None
 
     def _names(self) -> list[str]:
         return list(self.client.admin("admin/cores", action="STATUS", indexInfo="false")["status"])

@@ -1,0 +1,217 @@
+"""How indexing and answering scale: ``python -m benchmarks.scale --data FOLDER [--solr URL]``.
+
+rates   indexing against the bare parser, and two workers against one, by real parsing at the smallest size
+sizes   memory, bytes, opening time and time a question at each size; see ``scale_corpus`` for how they are made
+solr    the proofs and the accuracy of Solr against the embedded store, at the middle size
+"""
+
+import argparse
+import gzip
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import psutil
+
+from benchmarks.scale_corpus import synthesise
+from naturalli import index, lexicon
+from naturalli.formats.questions import read_questions
+from naturalli.formats.records import Question
+from naturalli.index import nearest
+from naturalli.index.vectors import embed
+from naturalli.syntax import load_parser
+
+SIZES = (23_000, 230_000, 2_300_000)
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+Row = dict[str, Any]
+
+
+def isolated(job: Callable[..., Row | None], *args: Any) -> Row:
+    """Run a job in a fresh process. Adds the peak memory of it and its workers together, and the other load."""
+    command = [sys.executable, "-m", "benchmarks.scale", "--job", json.dumps([job.__name__, *args], default=str)]
+    before, peak, started = psutil.cpu_times(), 0, time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | ONE_THREAD) as process:
+        own = psutil.Process(process.pid)
+        while process.poll() is None:
+            try:
+                peak = max(peak, sum(member.memory_info().rss for member in [own, *own.children(recursive=True)]))
+            except psutil.NoSuchProcess:
+                continue
+            time.sleep(0.1)
+        output = process.communicate()[0]
+    if process.returncode:
+        raise SystemExit(f"{job.__name__} failed")
+    row, after = json.loads(output), psutil.cpu_times()
+    others = after.user + after.nice + after.system - before.user - before.nice - before.system - row["cpu"]
+    return row | {"peak": peak, "other_cores": max(others, 0) / (time.perf_counter() - started)}
+
+
+def run_job(name: str, *args: Any) -> None:
+    row = globals()[name](*args) or {}
+    print(json.dumps(row | {"cpu": sum(os.times()[:4])}))
+
+
+def bare_parse(corpus: str) -> Row:
+    from benchmarks.syntax import bare_parser_seconds
+
+    return {"seconds": bare_parser_seconds(Path(corpus).read_text("utf-8").splitlines(), time.perf_counter)}
+
+
+def indexing(corpus: str, out: str, workers: int, vectors: bool) -> Row:
+    """The clock starts with the first parser loaded, as the bare parser's does. It covers the workers' start-up."""
+    load_parser()
+    started = time.perf_counter()
+    index.build(corpus, out, vectors=vectors, workers=workers)
+    return {"seconds": time.perf_counter() - started}
+
+
+def making(source: str, out: str, size: int, real: int) -> None:
+    synthesise(Path(source), Path(out), size, real, workers=2)
+
+
+def answering(location: str, exam: str, limit: int | None) -> Row:
+    """Answer the exam in one batch, after one question has loaded the models and verified the files."""
+    from naturalli.qa.answerer import Answerer
+
+    questions = [question for question in read_questions(exam) if isinstance(question, Question)]
+    lexicon.load()
+    opened = index.open_index(location)
+    openings = []
+    for _ in range(50):
+        started = time.perf_counter()
+        index.open_index(location)
+        openings.append(time.perf_counter() - started)
+    answerer = Answerer(opened, load_parser(), lexicon.load())
+    started = time.perf_counter()
+    answerer.answer(questions[-1:])
+    first = time.perf_counter() - started
+    started, cpu = time.perf_counter(), time.process_time()
+    answers = answerer.answer(questions[:limit])
+    seconds, cpu = time.perf_counter() - started, time.process_time() - cpu
+    return {
+        "open": statistics.median(openings),
+        "first": first,
+        "question": seconds / len(answers),
+        "question_cpu": cpu / len(answers),
+        "accuracy": statistics.mean(a.answer == q.key for a, q in zip(answers, questions, strict=False)),
+    }
+
+
+def rates(corpora: list[Path], work: Path, size: int) -> None:
+    lines = [line for path in corpora for line in gzip.decompress(path.read_bytes()).decode().splitlines()]
+    starts = np.linspace(0, len(lines) - 100, size // 100).astype(int)  # runs of lines, so that pronouns resolve
+    corpus = work / "sample.txt"
+    corpus.write_text("\n".join(line for start in starts for line in lines[start : start + 100]), "utf-8")
+    bare = isolated(bare_parse, corpus)
+    one, two, full = (isolated(indexing, corpus, work / "rates", *how) for how in ((1, False), (2, False), (2, True)))
+    print(f"\n| {size:,} sentences | sentences/s | peak GB | cores busy with other work |\n|---|---|---|---|")
+    for name, row in {"bare parser": bare, "one worker": one, "two workers": two, "two, with vectors": full}.items():
+        print(f"| {name} | {size / row['seconds']:,.0f} | {row['peak'] / 1e9:.2f} | {row['other_cores']:.2f} |")
+    print(f"\nOne worker against the bare parser: {bare['seconds'] / one['seconds']:.0%}")
+    print(f"Two workers against one: {one['seconds'] / two['seconds']:.2f} times")
+
+
+def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
+    """The index of a size, and the figures of its making. One that ``--work`` already holds is used again."""
+    out, figures = work / str(size), work / f"{size}.json"
+    if not figures.exists():
+        figures.write_text(json.dumps(isolated(making, source, out, size, real)))
+    return out, json.loads(figures.read_text())
+
+
+def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
+    columns = ["sentences", "segments", "peak GB to build", "bytes a sentence", "ms to open", "first answer, s"]
+    print(f"\n| {' | '.join(columns)} | ms a question | of which CPU | cores busy with other work |\n{'|---' * 9}|")
+    for size in wanted:
+        out, build = made(source, work, size, wanted[1])
+        info, run = index.info(out), isolated(answering, out, exam, 300)
+        print(
+            f"| {info.sentences:,} | {info.segments} | {build['peak'] / 1e9:.2f} | {info.bytes / info.sentences:.0f} "
+            f"| {run['open'] * 1e3:.2f} | {run['first']:.2f} | {run['question'] * 1e3:.1f} "
+            f"| {run['question_cpu'] * 1e3:.1f} | {run['other_cores']:.2f} |",
+            flush=True,
+        )
+    print(f"\nOf the ten nearest vectors at {wanted[1]:,} sentences, found: {recall(work / str(wanted[1]), exam):.1%}")
+
+
+def recall(location: Path, exam: Path) -> float:
+    opened = index.open_index(location)
+    queries = embed([question.stem for question in read_questions(exam) if isinstance(question, Question)][:200])
+    blocks = np.array_split(np.arange(len(opened)), 1 + len(opened) // nearest.EXACT_ROWS)
+    scores = np.hstack([queries @ opened.vectors(block.tolist()).T for block in blocks])
+    exact = np.argpartition(-scores, 10, axis=1)[:, :10]
+    return float(
+        np.mean([np.isin(a, hits.ids).mean() for a, hits in zip(exact, opened.nearest(queries, 10), strict=True)])
+    )
+
+
+def solr(folder: Path, url: str, exam: Path) -> None:
+    from naturalli.search.prover import Prover
+    from naturalli.search.settings import Settings
+
+    started = time.perf_counter()
+    index.upload(folder, url)
+    upload = time.perf_counter() - started
+    stores = index.open_index(folder), index.open_index(url)
+    print(f"\nUploaded {len(stores[0]):,} sentences at {len(stores[0]) / upload:,.0f} a second.")
+    print("\n| store | accuracy | ms a question | cores busy with Solr and other work |\n|---|---|---|---|")
+    for name, location in {"embedded": folder, "Solr": url}.items():
+        run = isolated(answering, location, exam, None)
+        print(f"| {name} | {run['accuracy']:.1%} | {run['question'] * 1e3:.1f} | {run['other_cores']:.2f} |")
+
+    texts = stores[0].texts(range(0, len(stores[0]), len(stores[0]) // 1000))
+    claims = load_parser().parse([variant for text in texts for variant in (text, text.replace(" are ", " are not "))])
+    proofs = [
+        [
+            outcome.proof and outcome.proof.to_dict()
+            for outcome in Prover(lexicon.load(), Settings()).prove(claims, store)
+        ]
+        for store in stores
+    ]
+    same = sum(ours == theirs for ours, theirs in zip(*proofs, strict=True))
+    print(f"\nOf {len(claims):,} claims, {sum(map(bool, proofs[0])):,} have a proof; the stores agree on {same:,}.")
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["--job"]:
+        return run_job(*json.loads(sys.argv[2]))
+    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    options.add_argument("--data", type=Path, required=True)
+    options.add_argument("--index", type=Path, help="an index of the public corpus, to save building one")
+    options.add_argument("--work", type=Path, help="a folder in which to keep the indexes for another run")
+    options.add_argument("--solr", help="the URL of a collection to create or replace")
+    options.add_argument("--sizes", type=int, nargs="+", default=list(SIZES), help="at least two")
+    options.add_argument("--only", nargs="+", choices=["rates", "sizes", "solr"], default=["rates", "sizes", "solr"])
+    args = options.parse_args()
+    corpora, exam = (
+        sorted((args.data / "science" / "corpus").glob("*.gz")),
+        args.data / "science" / "arc-easy-dev.jsonl",
+    )
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        work = args.work or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
+        if "rates" in args.only:
+            rates(corpora, work, args.sizes[0])
+        source = args.index or work / "public"
+        if args.only != ["rates"] and not source.exists():
+            index.build(corpora, source)
+        if "sizes" in args.only:
+            sizes(source, work, args.sizes, exam)
+        if "solr" in args.only and args.solr:
+            solr(made(source, work, args.sizes[1], args.sizes[1])[0], args.solr, exam)
+    return None
+
+
+if __name__ == "__main__":
+    main()
