@@ -1,7 +1,7 @@
 """A question's choices and key, from the many ways of writing them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
@@ -30,7 +30,7 @@ def choices_from(value: Any) -> tuple[Choice, ...]:
             raise InputError("the choices' labels and texts differ in number", "Give each text one label.")
         return choices_from(texts) if labels is None else tuple(map(_choice, labels, texts))
     if isinstance(value, Mapping):
-        return tuple(_choice(label, text) for label, text in value.items() if text not in (None, ""))
+        return in_order(_choice(label, text) for label, text in value.items() if text not in (None, ""))
     if not isinstance(value, list | tuple):
         raise InputError('"choices" is not a list', 'Write "choices": ["flower", "root"].')
     if len(value) > MAX_CHOICES:
@@ -38,10 +38,8 @@ def choices_from(value: Any) -> tuple[Choice, ...]:
     choices = tuple(map(_listed, ascii_uppercase, value))
     prefixed = [Choice(match[1], match[2]) for choice in choices if (match := _PREFIXED.fullmatch(choice.text))]
     labels = [choice.label for choice in prefixed]
-    in_order = (
-        len(labels) == len(choices) > 1 and labels[0] in "Aa1" and list(map(successor, labels[:-1])) == labels[1:]
-    )
-    return tuple(prefixed) if in_order else choices
+    in_turn = len(labels) == len(choices) > 1 and labels[0] in "Aa1" and list(map(successor, labels[:-1])) == labels[1:]
+    return tuple(prefixed) if in_turn else choices
 
 
 def split_inline(text: str) -> tuple[str, tuple[Choice, ...]]:
@@ -59,6 +57,11 @@ def split_inline(text: str) -> tuple[str, tuple[Choice, ...]]:
     ends = [mark.start() for mark in best[1:]] + [len(text)]
     choices = (_choice(mark[1], text[mark.end() : end].rstrip(" ,;")) for mark, end in zip(best, ends, strict=True))
     return text[: best[0].start()].strip(), tuple(choices)
+
+
+def in_order(choices: Iterable[Choice]) -> tuple[Choice, ...]:
+    """The choices by label, for where their order means nothing: an object's keys, or a page set in two columns."""
+    return tuple(sorted(choices, key=lambda choice: choice.label.lower().zfill(2)))
 
 
 def successor(label: str) -> str:

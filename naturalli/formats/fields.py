@@ -53,7 +53,7 @@ class Fields:
         parts = [] if value is None else value if isinstance(value, list | tuple) else [value]
         if not all(isinstance(part, str) for part in parts):
             raise InputError(f'"{names[0]}" is not text or a list of texts', f"Write {self.example}.")
-        return tuple(part.strip() for part in parts if part.strip())
+        return tuple(part.replace("\xa0", " ").strip() for part in parts if part.strip())
 
     def id(self, default: Id, *names: str) -> Id:
         """The record's id, as a number if it was given as one."""

@@ -67,7 +67,7 @@ def _choices(fields: Fields, key: object) -> tuple[Choice, ...]:
     columns = {match[1].upper(): value for name, value in fields.values.items() if (match := _COLUMN.fullmatch(name))}
     if "Q" in columns and "P" not in columns:
         del columns["Q"]
-    return choices_from(dict(sorted(columns.items(), key=lambda column: column[0].zfill(2))))
+    return choices_from(columns)
 
 
 def _records(source: Source, file: str) -> Iterator[Record | InputError]:
@@ -128,6 +128,13 @@ def _row_records(rows: list[Row], file: str) -> Iterator[Record | InputError]:
     table = [(row.line, [cell for cell in row.cells if cell]) for row in rows]
     keyed = 2 * sum(_ends_in_key(cells) for _, cells in table) > len(table)
     for line, cells in table:
+        inline = next((cell for cell in cells if split_inline(cell)[1]), None)
+        if inline and len(cells) > 1:
+            labels = {choice.label.lower() for choice in split_inline(inline)[1]}
+            rest = cells[cells.index(inline) + 1 :] + cells[: cells.index(inline)]
+            key = next((cell for cell in rest if cell.lower() in labels), rest[0] if len(rest) == 1 else None)
+            yield Record(line, {"question": inline, "answerKey": key})
+            continue
         number = cells.pop(0) if cells[0].isdecimal() and len(cells) > 1 else None
         key = cells.pop() if len(cells) == 2 or (keyed and len(cells) > 2) else None
         yield Record(line, {"id": number, "question": cells[0], "choices": cells[1:] or None, "answerKey": key})

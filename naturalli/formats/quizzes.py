@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from itertools import cycle
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from naturalli.formats.choices import TRUE_OR_FALSE, successor
+from naturalli.formats.choices import TRUE_OR_FALSE, in_order, successor
 from naturalli.formats.jsonl import Record
+from naturalli.formats.records import Choice
 from naturalli.formats.text import lines_of
 
 ASKS_TRUE_OR_FALSE = re.compile(r"\b(?:true ?(?:or|/) ?false|t ?/ ?f|t or f)\b", re.IGNORECASE)
@@ -42,20 +45,28 @@ class _Draft:
     key: str | None = None
 
     @property
+    def wording(self) -> str:
+        """The last lines of the stem, which show what kind of text it is."""
+        return " ".join(self.stem[-8:])
+
+    @property
     def asks(self) -> bool:
         """Whether it is a question, and not a title or an instruction."""
-        return bool(self.number or self.choices or self.key or re.search(r"\?|___|\(A\)", " ".join(self.stem)))
+        return bool(self.number or self.choices or self.key or re.search(r"\?|___|\(A\)", self.wording))
 
     def record(self) -> Record:
-        choices = sorted(self.choices, key=lambda choice: choice.label.lower().zfill(2))  # they may be in two columns
         value: dict[str, Any] = {"id": self.number, "question": " ".join(self.stem), "answer": self.key}
-        if choices:
-            value["choices"] = [{"label": choice.label, "text": _TICK.sub("", choice.body)} for choice in choices]
-            ticked = [at for at, choice in enumerate(choices) if choice.ticked or _TICK.search(choice.body)]
-            if self.key is None and len(ticked) == 1:
-                value["answer_index"] = ticked[0]
-        elif self.true_or_false:
-            value["choices"] = [choice.text for choice in TRUE_OR_FALSE]
+        labels = [line.label or letter for line, letter in zip(self.choices, cycle(ascii_uppercase))]
+        choices = in_order(
+            Choice(label, _TICK.sub("", line.body)) for label, line in zip(labels, self.choices, strict=True)
+        )
+        ticked = [
+            label for label, line in zip(labels, self.choices, strict=True) if line.ticked or _TICK.search(line.body)
+        ]
+        if self.key is None and len(ticked) == 1:
+            value["answerKey"] = ticked[0]
+        if choices or self.true_or_false:
+            value["choices"] = [asdict(choice) for choice in choices or TRUE_OR_FALSE]
         return Record(self.first.number, value)
 
 
@@ -76,7 +87,7 @@ def _keys_one(line: _Line) -> bool:
 
 
 def _states_true_or_false(draft: _Draft) -> bool:
-    stem = " ".join(draft.stem)
+    stem = draft.wording
     return bool(ASKS_TRUE_OR_FALSE.search(stem)) and len(stem.split()) > 4 and not _is_title(stem)
 
 
@@ -134,7 +145,7 @@ class _Quiz:
     def _start(self, line: _Line, number: str, text: str) -> None:
         last = self.drafts[-1] if self.drafts else None
         if last and not last.asks and not _states_true_or_false(last):
-            self.true_or_false = bool(ASKS_TRUE_OR_FALSE.search(" ".join(last.stem)))
+            self.true_or_false = bool(ASKS_TRUE_OR_FALSE.search(last.wording))
         self.drafts.append(_Draft(line, number, [text], self.true_or_false))
 
     def _is_choice(self, draft: _Draft, line: _Line, following: _Line | None) -> bool:
@@ -161,7 +172,7 @@ class _Quiz:
         return inside and not line.after_gap and draft.key is None and "?" not in line.text
 
     def _carries_on(self, draft: _Draft, line: _Line) -> bool:
-        stem = " ".join(draft.stem).strip()
+        stem = draft.wording.strip()
         if re.search(r"\(B\)|\?.* [bB][.)] ", stem) or ASKS_TRUE_OR_FALSE.match(line.text) and len(line.text) > 20:
             return not line.after_gap and line.text[0].islower()
         if not draft.asks and not _states_true_or_false(draft):
@@ -195,7 +206,7 @@ def _is_stem(line: _Line, last: _Line) -> bool:
 
 def _completes(draft: _Draft, line: _Line) -> bool:
     """Whether "1. their colour" ends the unfinished stem above it, and is no first question under a title."""
-    stem = " ".join(draft.stem)
+    stem = draft.wording
     titled = _is_title(stem) or ASKS_TRUE_OR_FALSE.search(stem) or re.search(r"\b(?:quiz|test|exam)\b", stem, re.I)
     return len(stem.split()) > 2 and not titled and not re.search(r"\([Bb]\)|___", line.body)
 

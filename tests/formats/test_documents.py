@@ -48,8 +48,8 @@ Pluto is a planet.
         (7, "The service is very fast.", free),
         (7, "See the docs.", free),
         (8, "It is free.", free),
-        (10, "Storage is 5 GB.", (*free, "It is free")),
-        (12, "Files expire after a week.", (*free, "It is free", "Limits")),
+        (10, "Storage is 5 GB.", (*free, "It is free.")),
+        (12, "Files expire after a week.", (*free, "It is free.", "Limits")),
         (16, "The price of Pro is $5.", free),
         (20, "Bats see.", (*free, "Fact")),
     ]
@@ -132,6 +132,10 @@ def test_a_folder_names_what_it_cannot_read(read, save, tmp_path):
 def test_another_language_is_named_once(read, text):
     result = read("f.txt", f"{text}\n" * 500)
     assert not result.kept and [(item.place, item.reason) for item in result.skipped] == [(None, "not English")]
+
+
+def test_an_empty_file_is_named(read):
+    assert [(item.place, item.reason) for item in read("f.txt", "\n").skipped] == [(None, "empty")]
 
 
 def test_a_foreign_paragraph_does_not_cost_the_english(read):

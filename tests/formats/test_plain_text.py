@@ -75,6 +75,10 @@ def test_wrapping_never_cuts_a_sentence(prose, width):
             "Visitors must not:\n\n(a) Feed owls; or\n(b) run.",
             ["Visitors must not feed owls.", "Visitors must not run."],
         ),
+        ("3. Tenants must:\n(a) pay rent", ["Tenants must pay rent."]),
+        ("These animals can fly:\n- bats", ["These animals can fly.", "bats."]),
+        ("All animals eat.\n- owls", ["All animals eat.", "owls."]),
+        ("# Plants need\n- water\n# What owls need\n- mice", ["Plants need water.", "mice."]),
         ("The two poles are:\n1. north", ["The poles include north."]),
         ("It is unlikely that:\n- cats are fish", ["It is unlikely that cats are fish."]),
         ("The heart\n- pumps blood\n- Veins carry blood", ["The heart pumps blood.", "Veins carry blood."]),
@@ -88,7 +92,16 @@ def test_notes_become_statements(read, notes, statements):
 
 @pytest.mark.parametrize(
     "layout",
-    ["{}\n{}\n\n", "{}\n\n{}.\n\n", "{}:\n- {}\n", "{}:\n{}\n", "{}:\n\n{}.\n\n", "{}\n====\n{}\n\n", "## {}\n{}\n"],
+    [
+        "{}\n{}\n\n",
+        "{}\n\n{}.\n\n",
+        "{}:\n- {}\n",
+        "{}:\n{}\n",
+        "{}:\n\n{}.\n\n",
+        "{}\n====\n{}\n\n",
+        "## {}\n{}\n",
+        "1. {}\n\n{}.\n\n",
+    ],
 )
 def test_a_sentence_keeps_its_own_heading(read, layout):
     notes = layout.format("Free plan", "Storage is 5 GB") + layout.format("Pro plan", "Storage is 50 GB")

@@ -23,9 +23,13 @@ FORMS = {
     "sciq.json": json.dumps({"question": STEM, "correct_answer": "root", "distractors": ["seed", "leaf", "flower"]}),
     "aristo.csv": f"\ufeffquestionID,AnswerKey,question\r\nq1,C,{INLINE}\r\n",
     "aristo.tsv": f"{INLINE.replace(' (', '(')}\tC\n",
+    "reordered.tsv": f"C\t{INLINE}\tunit 3\n",
+    "unordered.json": json.dumps(
+        {"question": STEM, "choices": {"D": "seed", "C": "root", "B": "leaf", "A": "flower"}, "key": "C"}
+    ),
     "aristo.txt": f"{INLINE}\tC\n",
     "sheet.csv": f"Unit 3 quiz;;;;;\r\n\r\nQuestion;A;B;C;D;Answer\r\n{STEM};flower;leaf;root;seed;c\r\n;;;;;\r\n",
-    "options.csv": f"#,Question text,Option 1,Option 2,Option 3,Option 4,Option 5,Correct\n1,{STEM},{','.join(TEXTS)},,3",
+    "options.csv": f"#,Question,Option 1,Option 2,Option 3,Option 4,Option 5,Correct\n1,{STEM},{','.join(TEXTS)},,3",
     "one-cell.csv": f"question,choices,answer\n{STEM},{'|'.join(TEXTS)},C) root\n",
     "headless.csv": f"{STEM},flower,leaf,root,seed,C\n",
     "pasted.txt": f"Question\tA\tB\tC\tD\tKey\n{STEM}\tflower\tleaf\troot\tseed\troot\n",

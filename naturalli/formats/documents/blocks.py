@@ -44,6 +44,12 @@ class Block:
     """Why it is skipped."""
 
 
+def marker_rank(marker: str) -> int:
+    """Among items that are indented alike, letters and bullets go under numbers, and bullets under letters."""
+    first = marker.lstrip("(")[:1]
+    return 0 if first.isdigit() else 1 if first.isalpha() else 2
+
+
 def skip(reason: str, text: str, line: int | None = None, page: int | None = None) -> Block:
     """A block that states no fact."""
     return Block(Kind.SKIP, " ".join(text.split()), line, page, reason=reason)

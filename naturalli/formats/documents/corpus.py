@@ -64,7 +64,9 @@ def read_corpus(paths: Iterable[Source]) -> Iterator[Passage | Skipped]:
             yield path
             continue
         try:
-            yield from _read_file(path)
+            items = _read_file(path)
+            yield next(items, None) or Skipped(name_of(path), None, "empty", "It holds no text.")
+            yield from items
         except (InputError, ModelError) as error:
             if path in named:
                 raise

@@ -47,7 +47,8 @@ def read_html(text: str, file: str, first_line: int = 1) -> Iterator[Block]:
         page.feed(text[start : start + (1 << 20)])
         yield from page.blocks
         page.blocks.clear()
-    page.close()
+    if not page.rawdata.startswith("<"):  # browsers drop a tag that never ends; the parser would retry it without end
+        page.close()
     page.close_to(1)
     page.flush()
     yield from page.blocks

@@ -7,7 +7,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, row, skip, too_deep
+from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, marker_rank, row, skip, too_deep
 from naturalli.formats.documents.html import INLINE, STRIKING, read_html
 from naturalli.formats.documents.plain import read_plain, tidy
 from naturalli.formats.documents.wording import is_ended
@@ -75,9 +75,11 @@ def _paragraph(lines: list[str], first: int, depth: int, marker: str) -> Iterato
     if marker and lines[0].strip():
         lines = [f"• {lines[0]}", *lines[1:]]
     for block in read_plain(enumerate(lines, first), headings=False):
-        if depth and block.kind is not Kind.SKIP:
+        if not depth and block.marker and marker_rank(block.marker):
+            block.level += 100  # as deep as a list that Markdown does know
+        elif depth and block.kind is not Kind.SKIP:
             if marker and block.line == first:
-                block.marker, block.level = marker, 0
+                block.marker, block.level = marker, marker_rank(marker)
             block.kind, block.level = Kind.ITEM, 100 * depth + block.level
         yield block
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from naturalli.errors import missing_extra
 from naturalli.formats.archive import office_file
-from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind, row, skip
+from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind, marker_rank, row, skip
 from naturalli.formats.documents.plain import read_plain, tidy
 from naturalli.formats.documents.wording import is_ended
 
@@ -51,10 +51,10 @@ class _WordFile:
                 if not found:
                     typed += _apart(text, number)
                     continue
-            yield from read_plain(typed)
+            yield from _typed(typed)
             yield from found
             typed = []
-        yield from read_plain(typed)
+        yield from _typed(typed)
 
     def cell(self, cell: Any) -> str:
         return tidy(" ".join(self.text(paragraph)[0] for paragraph in cell.xpath(".//w:p")))
@@ -84,7 +84,8 @@ class _WordFile:
         if listed and listed[0].numId is not None and listed[0].numId.val:
             depth = listed[0].ilvl.val if listed[0].ilvl is not None else 0
             level = 100 * (depth + (int(name[-1]) if name[-1:].isdigit() else 1))
-            return [Block(Kind.ITEM, text, number, level=level, marker=self.marker(listed[0].numId.val, depth))]
+            marker = self.marker(listed[0].numId.val, depth)
+            return [Block(Kind.ITEM, text, number, level=level + marker_rank(marker), marker=marker)]
         runs = [run for run in paragraph.xpath(_RUNS) if run.text.strip(": ")]
         bold = all(run.rPr is not None and run.rPr.b is not None and run.rPr.b.val for run in runs)
         return [Block(Kind.HEADING, text, number, level=MINOR_HEADING)] if bold and not is_ended(text) else []
@@ -161,6 +162,14 @@ def _slide_text(paragraph: Any) -> tuple[str, str]:
         else:
             kept.append("^" + run.text if run.xpath("./a:rPr[@baseline > 0]") else run.text)
     return "".join(kept), "".join(struck)
+
+
+def _typed(lines: list[tuple[int, str]]) -> Iterator[Block]:
+    """The blocks of paragraphs with no style. Letters and bullets typed by hand go as deep as Word's own."""
+    for block in read_plain(lines):
+        if block.marker and marker_rank(block.marker):
+            block.level += 100
+        yield block
 
 
 def _apart(text: str, number: int) -> list[tuple[int, str]]:

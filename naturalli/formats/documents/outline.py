@@ -16,6 +16,8 @@ _TITLE_LEVEL = MINOR_HEADING + 9
 _LETTER = re.compile(r"\(?[A-Za-z][.)]")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?]) (?=[A-Z])")
 _CHOOSING = re.compile(r"\b(?:which|true|correct|best|following)\b", re.IGNORECASE)
+_TOPIC = re.compile(r"(?:what|how|why|where|when|who|which)\b|.* (?:we|you|to) ", re.IGNORECASE)
+_OBLIGATION = re.compile(r"\b(?:must|shall|may|agrees?|provided)\b[^.]*:$")
 _CORRECTED = re.compile(r" (?=(?:Fact|Truth|Reality): )")
 
 
@@ -123,10 +125,10 @@ class _Outline:
         if not reason and unasserted.is_retraction(following.text) and not _SENTENCE_END.search(text):
             reason = "myth"
         leads = leads or (("following" in text or "below" in text) and unasserted.announces_myths(text))
-        lead_in = _SENTENCE_END.split(text)[-1].rstrip(":. ") if leads or text[-1] in ":" else ""
+        lead_in = _SENTENCE_END.split(text)[-1].rstrip(": ") if leads or text[-1] in ":" else ""
         if reason:
             yield self.skipped(block, reason)
-        elif not lead_in or not (text[-1] == ":" or is_label(text) or (is_open(lead_in) and text[-1] != ".")):
+        elif not lead_in or not (text[-1] == ":" or is_label(text) or is_open(lead_in)):
             yield self._statement(block, text)
         else:
             yield from self._lead_in(block, lead_in)
@@ -169,6 +171,9 @@ class _Outline:
             return lettered or numbered or bool(_CHOOSING.search(text) and following.marker) or "___" in text
         if not lettered or block.kind is Kind.HEADING or is_label(text.rstrip(":")):
             return False
+        clauses = len(following.text) > 120 or following.text.endswith((";", ",", "; and", "; or"))
+        if clauses or _OBLIGATION.search(text[-_MAX_TITLE:]):  # the lettered clauses of a contract or a rule
+            return False
         return numbered or last_mark(text) not in ".:" or (text.endswith(":") and following.marker.isupper())
 
     def _statement(self, block: Block, text: str) -> Passage | Skipped:
@@ -184,7 +189,7 @@ class _Outline:
 
     def _completed(self, item: str) -> str | None:
         title = self.context[-1]
-        return statements.completed(title, item) if self.lead_ins or is_label(title) else None
+        return statements.completed(title, item) if self.lead_ins or not _TOPIC.match(title) else None
 
     def _passage(self, block: Block, text: str, context: tuple[str, ...]) -> Passage:
         self.stated = True

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from statistics import median
 
 from naturalli.formats.documents import wording
-from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind, skip
+from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind, marker_rank, skip
 from naturalli.formats.documents.wording import is_clause, is_ended, last_mark, words_of
 
 Line = tuple[int, str]
@@ -17,7 +17,7 @@ _WINDOW = 400
 _REACH = 25
 """Passages that a guessed heading or lead-in governs in a long file with no blank lines, such as a corpus."""
 _MARKER = re.compile(
-    r"([•◦▪▫‣⁃·●○■□➢►✓\uf0b7\uf0a7]\s*|(?:[-*+–—]|\(?(?:\d{1,3}|[A-Za-z]|[ivx]{2,4})[.)])\s+|\(?[A-Za-z]\)(?=\w))(?=\S)"
+    r"([•◦▪▫‣⁃·●○■□➢►✓\uf0b7\uf0a7]\s*|(?:[-*+–—]|\(?(?:\d{1,3}(?:\.\d\d?)*|[A-Za-z]|[ivx]{2,4})[.)])\s+|\(?[A-Za-z]\)(?=\w))(?=\S)"
 )
 _HASHES = re.compile(r"(#{1,6})\s+(.*)")
 _RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
@@ -85,9 +85,13 @@ class _Reader:
                 at += 1
                 continue
             block = Block(Kind.TEXT, text, number, continues=self.attached)
-            if marker := self._marker(at):
+            if (marker := self._marker(at)) and self.headings and self._is_numbered_heading(at, marker):
+                block.kind, block.level = Kind.HEADING, MINOR_HEADING + marker.count(".")
+                block.text = text[len(marker) :]
+            elif marker:
                 block.kind, block.marker, block.text = Kind.ITEM, marker.strip(), text[len(marker) :]
-                block.level = 2 + len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+                indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+                block.level = 2 + 3 * indent + marker_rank(marker)
                 self.letter = block.marker.strip("().").lower()
             elif self.headings and (level := self._heading_level(at)):
                 block.kind, block.level, block.text = Kind.HEADING, level, text.strip("# ")
@@ -118,6 +122,16 @@ class _Reader:
         following = (f"{chr(ord(letter) + 1)}. ", "ii. ")
         ahead = any(text[:4].lower().startswith(following) for text in self.texts[at + 1 : at + 12])
         return match[0] if letter in "ai" and ahead else ""
+
+    def _is_numbered_heading(self, at: int, marker: str) -> bool:
+        """Whether "2. Pro plan" stands over prose, and not in a list."""
+        title = self.texts[at][len(marker) :]
+        if not marker[0].isdigit() or not title[0].isupper() or ":" in title or not wording.is_label(title):
+            return False
+        before = next(filter(None, reversed(self.texts[max(0, at - 3) : at])), "")
+        after = next(filter(None, self.texts[at + 1 : at + 4]), "")
+        listed = before.endswith(":") or (before[:1].isdigit() and _MARKER.match(before)) or _MARKER.match(after)
+        return after[:1].isupper() and not listed
 
     def _heading_level(self, at: int) -> int:
         text, following = self.texts[at], self.texts[at + 1]
@@ -206,12 +220,17 @@ def _dangles(line: str) -> bool:
     return line[-1] in ",-(" or line.rpartition(" ")[2] in _NEVER_LAST
 
 
+def _shouts(line: str) -> bool:
+    """Whether it is a long line of capitals, after which no small letter can show that the sentence goes on."""
+    return len(line) > 55 and line.isupper()
+
+
 def _wrap_width(texts: list[str]) -> float:
     """The width at which the lines were wrapped, from those that break off in mid-sentence; 0 if they were not."""
     broken = [
         len(line)
         for line, following in pairwise(texts)
-        if line and following and line[-1] not in ".!?:" and (following[0].islower() or _dangles(line))
+        if line and following and line[-1] not in ".!?:" and (following[0].islower() or _dangles(line) or _shouts(line))
         if len(line) >= 30 and not is_ended(line) and not _MARKER.match(following)
     ]
     if not broken or not any(". " in f"{text} " for text in texts):

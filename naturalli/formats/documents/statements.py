@@ -39,6 +39,7 @@ def defined(text: str) -> tuple[str, str | None]:
     if _SIGNPOST.fullmatch(term) and sign == ":":
         return body, None
     aside = sign != ":" and (sign in body or (is_clause(body) and wording.is_ended(body)))
+    aside = aside or (wording.is_ended(body) and term.count(" ") > 3 and not is_clause(body))
     if aside or "," in term or ". " in term or not is_label(term) or (term[-1].isdigit() and body[0].isdigit()):
         return text, None
     return _describe(term, body)

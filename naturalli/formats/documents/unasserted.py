@@ -4,6 +4,7 @@ import re
 
 from naturalli.formats.documents.wording import last_mark
 
+_MAX_TITLE = 300
 _FALSE = r"(?:false|untrue|wrong|incorrect|mistaken|not true|not correct)"
 _MYTHS = re.compile(
     r"(?<!greek )(?<!roman )(?<!norse )(?<!creation )(?<!ancient )\bmyths\b|^(?:common |the )?myth\b(?! of)"
@@ -59,6 +60,7 @@ _RETRACTION = re.compile(
 
 def section_reason(title: str) -> str | None:
     """Why nothing under this heading or lead-in is a fact; "" if it brings facts back; None if it does neither."""
+    title = title[-_MAX_TITLE:].rstrip(".")
     if _FACTS.match(title):
         return ""
     return "quiz" if _QUIZ.search(title) else "myth" if _MYTHS.search(title) else None
@@ -71,7 +73,7 @@ def announces_myths(text: str) -> bool:
 
 def is_condition(lead_in: str) -> bool:
     """Whether the list's items are conditions or alternatives, none of which need hold."""
-    return bool(_CONDITIONS.search(lead_in))
+    return bool(_CONDITIONS.search(lead_in[-_MAX_TITLE:].rstrip(".")))
 
 
 def correction(text: str) -> str | None:

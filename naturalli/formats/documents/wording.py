@@ -20,20 +20,29 @@ SUBORDINATORS = word_set("that which who whom whose where when while if unless w
 PRONOUNS = word_set("i you he she it we they there this these those")
 FUNCTION_WORDS = AUXILIARIES | DETERMINERS | PREPOSITIONS | CONJUNCTIONS | SUBORDINATORS | PRONOUNS | {"not"}
 
-_VERBS = word_set("""absorb accept add affect allow appear apply attract avoid become begin believe belong boil break
-breathe bring build burn buy carry catch cause change chase choose climb collect come comprise conduct connect consist
-contain control convert cool cost cover create decrease define deliver depend describe destroy determine develop die
-digest dissolve divide drink eat emit enable enter exist expand expire explain fall feed filter find float flow fly
-follow form freeze generate get give go grow happen hate heat help hide hold hunt improve include increase involve keep
-kill know lack last lay lead learn let like live look lose love lower maintain make mean measure meet melt move need
-obtain occur offer open orbit own pass pay prefer prevent produce protect provide pull pump push raise reach receive
-reduce reflect regulate release remain remove repel replace represent reproduce require return revolve rise rotate run
-say see seem sell send separate serve show sink sleep speak start stay stop store supply support surround swim take
-teach tell think transfer transmit transport travel treat turn use walk want wear weigh work write""")
-_THIRD_PERSON = frozenset(
-    re.sub(r"(?<=[^aeiou])y$", "ie", verb) + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
-    for verb in _VERBS
+_WITH_OBJECT = word_set("""absorb accept add affect allow attract avoid become believe bring build buy carry catch cause
+chase choose collect comprise conduct contain control convert cost cover create define deliver describe destroy determine
+digest drink eat emit enable find generate get give hate include involve keep know lack love maintain make mean measure
+need obtain offer prefer prevent produce protect provide pump receive reduce regulate release remove repel replace
+represent require say sell send show store supply support take teach think transmit transport treat use want wear""")
+"""Verbs that leave a clause unfinished when nothing follows them."""
+_VERBS = (
+    _WITH_OBJECT
+    | word_set("""appear apply begin belong boil break breathe burn change climb come connect consist
+cool decrease depend develop die dissolve divide enter exist expand expire explain fall feed filter float flow fly follow
+form freeze go grow happen heat help hide hold hunt improve increase kill last lay lead learn let live look lose lower
+meet melt move occur open orbit own pass pay pull push raise reach reflect remain reproduce return revolve rise rotate run
+see seem separate serve sink sleep speak start stay stop surround swim tell transfer travel turn walk weigh work write""")
 )
+
+
+def _third_person(verbs: frozenset[str]) -> frozenset[str]:
+    stems = (re.sub(r"(?<=[^aeiou])y$", "ie", verb) for verb in verbs)
+    return frozenset(stem + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s") for stem in stems)
+
+
+_THIRD_PERSON = _third_person(_VERBS)
+_TRANSITIVE = _WITH_OBJECT | _third_person(_WITH_OBJECT)
 _PAST = word_set("ate became began came drank fell flew gave grew knew ran rose saw spoke took went won wrote")
 _FINITE = _VERBS | _THIRD_PERSON | _PAST
 _BEFORE_NOUN = DETERMINERS | PREPOSITIONS | CONJUNCTIONS
@@ -84,7 +93,7 @@ def is_clause(text: str) -> bool:
             return True
         if word in _VERBS and (_plural_word(before) or before in _ADVERBS):
             return True
-        if word in _FINITE and word not in _VERBS and not last and words[at + 1] != "of":
+        if word in _FINITE and word not in _VERBS and not last and (words[at + 1] != "of" or word == "consists"):
             return True
         if word.endswith("ed") and not last and words[at + 1] in DETERMINERS:
             return True
@@ -110,11 +119,11 @@ def is_open(text: str) -> bool:
     words = words_of(text[-80:])
     while words and words[-1] in _ADVERBS:
         words.pop()
-    if not words:
+    if not words or is_ended(text):
         return False
     if words[-1] in FUNCTION_WORDS and words[-1] not in PRONOUNS:
         return True
-    return len(words) > 1 and words[-1] in _FINITE and words[-2] not in DETERMINERS and is_clause(f"{text} it")
+    return len(words) > 1 and words[-1] in _TRANSITIVE and words[-2] not in DETERMINERS and is_clause(f"{text} it")
 
 
 def is_label(text: str) -> bool:
