@@ -4,14 +4,13 @@ import os
 import signal
 import socket
 
+import distributed
 import pytest
 
 from naturalli import index
 from naturalli.errors import StoreError
 from naturalli.index import pool
 from naturalli.index.manifest import Manifest
-
-distributed = pytest.importorskip("distributed")
 
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
 

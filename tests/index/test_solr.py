@@ -15,9 +15,8 @@ from naturalli import index
 from naturalli.errors import InputError, StoreError
 from naturalli.index.base import Query
 from naturalli.index.locations import shown
+from naturalli.index.solr.client import Client
 from naturalli.index.vectors import embed
-
-Client = pytest.importorskip("naturalli.index.solr.client", exc_type=Exception).Client
 
 PASSWORD = "hunter" + "2"
 
