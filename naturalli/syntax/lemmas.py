@@ -30,6 +30,7 @@ _UNCHANGED = word_set(
     "more most less least fewer fewest species series physics mathematics genetics news means clothes pants jeans "
     "shorts scissors goggles sunglasses diabetes rabies measles lens gas"
 )
+_PREPOSITIONS_IN_S = word_set("as across besides less minus plus times towards unless versus vs whereas")
 _UNMARKED_PLURALS = word_set("people fish sheep deer cattle police moose salmon trout bison species offspring")
 _UNMARKED_PASTS = word_set("beat bet burst cast cost cut hit hurt let put quit read set shed shut split spread")
 _CLASS = {"NNS": "noun", "JJR": "adj", "JJS": "adj", "RBR": "adj", "RBS": "adj"}
@@ -65,7 +66,9 @@ class Morphology:
         return not any(word in known for known in self.known.values())
 
     def _strangeness(self, word: str, tag: str) -> float:
-        """How much the word lists speak against an open-class tag."""
+        """How much the word lists speak against a tag."""
+        if tag == "IN":
+            return 4 * (word not in _PREPOSITIONS_IN_S and bool(self.tags(word)) and (word[-1] == "s" or "-" in word))
         if tag[0] != "V" and tag not in ("NN", "NNS", "JJ") or word in _AUXILIARIES:
             return 0
         possible = self.tags(word)

@@ -113,8 +113,8 @@ class Repairer:
         doubts = ((first.scores.max(axis=1, keepdims=True) - first.scores) * DOUBT_WEIGHT).tolist()
         for word, current, row in zip(first.draft.words, first.draft.tags, doubts, strict=True):
             doubt = {tag: row[column] for tag, column in self._columns}
-            own = {current: 0.0}
-            if word not in _CLOSED_WORDS and (current in _OPEN_TAGS or word == "like"):
+            own, strange = {current: 0.0}, self._morphology.strangeness(word, current)
+            if word not in _CLOSED_WORDS and (current in _OPEN_TAGS or word == "like" or strange):
                 for tag in self._morphology.tags(word):
                     own[tag] = min(MOST_DOUBT, *(doubt[kin] for kin in _KIN.get(tag, (tag,))))
                 if not self._morphology.is_known(word):  # new words are mostly nouns, whatever they look like
@@ -168,7 +168,7 @@ class Repairer:
                     unchanged = tag == draft.tags[index]
                     if not unchanged or distance < 3:
                         changes.append((price + 0.3 * min(distance, 6) + 3 * (unchanged and distance > 0), index, tag))
-        for _, index, tag in sorted(changes)[:TRIES]:
+        for _, index, tag in sorted(changes)[: min(TRIES, int(budget) - 1)]:
             swaps = reading.swaps | {index: tag}
             yield swaps
             before = index - 1

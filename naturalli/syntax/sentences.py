@@ -17,9 +17,11 @@ _LAST = re.compile(r"[\w.°]*$")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|[a-z]")
 _NEVER_LAST = word_set("mr mrs ms dr prof rev hon gen sen gov capt lt sgt mt vs cf e.g i.e viz approx ca")
 _BEFORE_NUMBER = word_set("no nos fig figs eq vol ch sec p pp art jan feb mar apr jun jul aug sep sept oct nov dec")
+_BEFORE_UNIT = frozenset("0123456789°/")
 _MAYBE_LAST = word_set("etc inc ltd co corp jr sr st ft al sp spp dept univ ave oz lb lbs")
 _OPENERS = word_set(
-    "a an the this that these those it its they their he she his her we you i there some all most many no every each "
+    "is are do does can a an the this "
+    "that these those it its they their he she his her we you i there some all most many no every each "
     "if when but and so however in on for as what which who how why where then"
 )
 
@@ -59,7 +61,8 @@ def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
             return False
         if last.isdigit() and first.end() == match.end():  # the number of a list item
             return False
-        if last in _MAYBE_LAST or _DOTTED.fullmatch(last):
+        unit = len(last) == 1 and text[max(start, before.start() - 2) : before.start()].strip()[-1:] in _BEFORE_UNIT
+        if not unit and (last in _MAYBE_LAST or _DOTTED.fullmatch(last)):
             return following.lower() in _OPENERS and not after[2] and (typed_in_lower_case or following[0].isupper())
     if following.islower():
         return typed_in_lower_case or (match[0] == "." and following in _OPENERS)

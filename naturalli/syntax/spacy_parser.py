@@ -56,6 +56,8 @@ class SpacyParser(Parser):
     def _tokenise(self, text: str) -> list[str]:
         """spaCy's words, but one with a hyphen stays whole: "non" is no modifier that could be dropped."""
         tokens = [token.text_with_ws for token in self._nlp.tokenizer(text)]
+        if len(tokens[-1]) == 2 and tokens[-1][0].isalpha() and tokens[-1][1] == ".":  # "vitamin C."
+            tokens[-1:] = tokens[-1]
         if "-" in tokens:
             for index in range(len(tokens) - 2, 0, -1):
                 around = tokens[index - 1][-1] + tokens[index + 1][0] if tokens[index] == "-" else ""

@@ -14,6 +14,11 @@ _OCCASIONS = word_set(
     "fall winter year decade century time moment term semester quarter cycle generation way place bit monday tuesday "
     "wednesday thursday friday saturday sunday"
 )
+_THINGS = word_set(
+    "thing ring king spring string wing building ceiling meeting wedding warning opening clothing lighting heating "
+    "conditioning parking funding housing coating lining feeling meaning morning evening warming pudding seedling "
+    "sapling sibling duckling lightning offspring something anything nothing"
+)
 _QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
 
 
@@ -24,30 +29,81 @@ def tidy(draft: Draft) -> None:
         if head == ROOT:
             continue
         if word in _DETERMINERS and head > index and tag != "PDT":
-            if label == "det" or label in _PREMODIFIERS:
-                while labels[head] in _PREMODIFIERS and heads[head] > head:
-                    head = heads[head]
-                tags[index] = "DT"
-                draft.attach(index, head, "det")
+            _place_determiner(draft, index)
         elif word in _QUANTIFIERS and head > index:
-            noun = heads[head] if labels[head] in _PREMODIFIERS else head
-            if tags[noun] == "NNS" and noun > index and (label in _PREMODIFIERS or noun != head):
-                if word != "most" or not draft.children(noun, "det", "poss"):  # "most old dogs", "the most common dogs"
-                    tags[index] = {"most": "JJS", "fewer": "JJR"}.get(word, "JJ")
-                    draft.attach(index, noun, "amod")
-        elif label == "npadvmod" and tag == "NN" and head < index and tags[head] in VERBS and word not in _OCCASIONS:
-            inner = draft.children(index)
-            if inner and inner[0] == head + 1 and words[inner[0]] in ("no", "each", "every", "some", "any"):
-                if words[head] not in BE and not draft.children(head, "dobj"):
-                    labels[index] = "dobj"
+            _place_quantifier(draft, index)
+        elif label == "expl":
+            _mend_existential(draft, head)
+        elif label == "npadvmod" and _is_object(draft, index):
+            labels[index] = "dobj"
         elif label == "dep" and word in ("all", "both", "each") and tags[head] in VERBS:
             labels[index] = "advmod"
         elif label in ("compound", "nmod") and tag in ("JJ", "JJR", "JJS", "VBN"):
             labels[index] = "amod"
         elif label == "amod" and tag in NOUNS:
             labels[index] = "compound"
-        elif label == "compound" and tag == "VBG" and tags[head] in NOUNS and head < index:
-            labels[index] = "acl"
+        elif word == "'s" and label == "auxpass" and draft.children(head, "dobj"):  # "she's eaten an egg"
+            labels[index] = "aux"
+            for subject in draft.children(head, "nsubjpass"):
+                labels[subject] = "nsubj"
+
+
+def _place_determiner(draft: Draft, index: int) -> None:
+    """A determiner belongs to the whole noun phrase, not to one of its modifiers."""
+    label, head = draft.labels[index], draft.heads[index]
+    a_few = draft.words[index : index + 2] == ["a", "few"] and draft.labels[head] in ("nummod", "amod")
+    if a_few:
+        draft.labels[head] = "amod"
+    if a_few or label == "det" or label in _PREMODIFIERS:
+        while draft.labels[head] in _PREMODIFIERS and draft.heads[head] > head:
+            head = draft.heads[head]
+        draft.tags[index] = "DT"
+        draft.attach(index, head, "det")
+
+
+def _place_quantifier(draft: Draft, index: int) -> None:
+    """In "most old dogs", unlike "the most common dogs", "most" counts dogs."""
+    word, head = draft.words[index], draft.heads[index]
+    noun = draft.heads[head] if draft.labels[head] in _PREMODIFIERS else head
+    if draft.tags[noun] != "NNS" or noun < index or (word == "most" and draft.children(noun, "det", "poss")):
+        return
+    if noun != head or draft.labels[index] in (*_PREMODIFIERS, "advmod"):
+        draft.tags[index] = {"most": "JJS", "fewer": "JJR"}.get(word, "JJ")
+        draft.attach(index, noun, "amod")
+
+
+def _mend_existential(draft: Draft, verb: int) -> None:
+    """In "there is no dog running", what there is none of is a dog, and "running" describes it."""
+    for child in draft.children(verb, "attr", "ccomp", "xcomp", "dep"):
+        word, below = draft.words[child], draft.children(child)
+        if child < verb or not word.endswith("ing") or (word in _THINGS and draft.tags[child] != "VBG"):
+            continue
+        nouns = [
+            i for i in below if i < child and draft.labels[i] in ("nsubj", "compound") and draft.tags[i][0] in "NP"
+        ]
+        if nouns and (draft.tags[child] == "VBG" or nouns[-1] == child - 1):
+            noun = nouns[-1]
+            draft.attach(noun, verb, "attr")
+            draft.attach(child, noun, "acl")
+            draft.tags[child] = "VBG"
+            for modifier in below:
+                if modifier < noun:
+                    draft.heads[modifier] = noun
+        return
+
+
+def _is_object(draft: Draft, index: int) -> bool:
+    """Whether a supposed adverbial, such as "each wolf" straight after a verb, names no time or manner."""
+    verb, below = draft.heads[index], draft.children(index)
+    return (
+        draft.tags[index] == "NN"
+        and draft.words[index] not in _OCCASIONS
+        and below[:1] == [verb + 1]
+        and draft.words[verb + 1] in ("no", "each", "every", "some", "any")
+        and draft.tags[verb] in VERBS
+        and draft.words[verb] not in BE
+        and not draft.children(verb, "dobj")
+    )
 
 
 def settle(draft: Draft, sentence: Condensed, morphology: Morphology) -> None:

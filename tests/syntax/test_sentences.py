@@ -16,6 +16,7 @@ from naturalli.syntax.sentences import split
         ["cats meow.", "dogs bark."],
         ["CATS MEOW.", "DOGS BARK."],
         ["Water boils at 100 °C.", "Ice melts at 0 °C.", "pH is a scale."],
+        ["It is 5 m.", "Ice melts at 0 ° C.", "Owls fly at 9 m/s.", "Is it so?"],
         ["Bones hold Ca.", "Teeth do too."],
         ["1. Plants grow.", "2. Rocks do not."],
         ["Iron rusts.[2]", "Gold does not."],
