@@ -79,6 +79,11 @@ A litre is 10<sup>3</sup> mL. <s>Lions eat grass.</s>
     ]
 
 
+def test_choices_in_paragraphs_of_their_own(read):
+    page = "<p>What do bats eat?</p><p>A. Bats eat rocks.</p><p>B. Bats eat moths.</p><p>E. coli is small.</p>"
+    assert read("f.html", page).texts == ["E. coli is small."]
+
+
 def test_json_records_do_not_share_headings_or_pronouns(read):
     result = read(
         "f.jsonl", '{"title": "Owls", "text": "Owls hunt.\\nThey fly."}\n{"id": 1}\n{oops\n{"text": "It naps."}'
@@ -190,4 +195,4 @@ TAGS = [
 @given(st.lists(st.sampled_from([*PIECES, *TAGS, "Owls hunt", "need", "the"]), max_size=25).map("".join))
 def test_any_markup_gives_clean_passages_on_real_lines(save, content):
     for item in read_corpus([save(name, content) for name in ("f.txt", "f.md", "f.html")]):
-        assert 1 <= item.place <= content.count("\n") + 1 and "\n" not in item.text
+        assert 1 <= (item.place or 1) <= content.count("\n") + 1 and "\n" not in item.text

@@ -14,6 +14,7 @@ from naturalli.formats.documents.plain import read_plain
         ["Every wug is a zorb.", "No zorb eats moss.", "Tovs chase daxes."],
         ["Cats meow", "Dogs bark", "Water boils at 100 C", "Paris is in France"],
         ["cats have tails", "dogs bark", "fish swim", "friction acts to counter the motion of objects", "ice melts"],
+        ["The sun heats water", "Vapour rises", "Clouds form"],
         ["CATS HAVE TAILS", "DOGS ARE MAMMALS"],
         ["Blickets glorp.", "Rio de Janeiro hosts Carnival.", "E. coli is a bacterium.", "A. Lincoln was tall."],
         ["Membranes are amphiphilic: they have two regions.", "The ratio is 3:1.", "Zeus appears in Greek myths."],
@@ -67,6 +68,7 @@ def test_wrapping_never_cuts_a_sentence(prose, width):
         ("- Ribosome - a structure that makes proteins", ["Ribosome is a structure that makes proteins."]),
         ("Nucleus: Controls the cell", ["Nucleus controls the cell."]),
         ("Mammals: cats, dogs and whales", ["Mammals include cats, dogs and whales."]),
+        ("Evaporation: when water turns to gas", ["Evaporation is when water turns to gas."]),
         ("Owls: They hunt mice.", ["Owls hunt mice."]),
         ("Note: Viruses are not cells.", ["Viruses are not cells."]),
         ("Plants need:\n• water,\n• air", ["Plants need water.", "Plants need air."]),
@@ -116,6 +118,13 @@ def test_a_sentence_keeps_its_own_heading(read, layout):
         "Are bats blind?",
         "Which is true?\nA) Bats are blind.\nB) Bats see.\nAnswer: B",
         "Which is true?\n\n- Bats are blind.\n- Bats see.",
+        "1. What about bats?\nA. Bats are blind.\nB. Bats see.",
+        "1. What about bats?\n\nA. Bats are blind.\n\nB. Bats see.",
+        "1. What about bats?\n- Bats are blind.\n- Bats see.",
+        "Which is true?\nOwls are wise.\nBats are blind.",
+        "Common Myths About Bats\n\nOwls are wise.\n\nBats are blind.",
+        "1. **Myth**: Bats are blind.",
+        "Old ideas (no longer valid):\n- Bats are blind.",
         "1. Bats are\n   a. blind\n   b. deaf",
         "1. What about bats?\n   1. Bats are blind.\n   2. Bats see.",
         "Pick one. (A) Bats are blind. (B) Bats see.",
@@ -159,8 +168,9 @@ def test_corrections_are_facts(read, notes):
     assert read("f.txt", notes).texts == ["Bats see."]
 
 
-def test_a_stray_heading_does_not_govern_a_whole_corpus(read):
-    result = read("f.txt", "Common Myths\n" + "Owls hunt mice.\n" * 1000)
+@pytest.mark.parametrize("title", ["Common Myths", "Zoo:", "The following are false.", "Which is true?", "myths"])
+def test_a_stray_heading_does_not_govern_a_whole_corpus(read, title):
+    result = read("f.txt", f"{title}\n" + "Owls hunt mice.\n" * 1000)
     assert len(result.kept) > 950 and result.kept[-1].context == ()
 
 

@@ -1,8 +1,9 @@
 """The parts of a document, in terms common to all formats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain, pairwise
 
 from naturalli.errors import LimitError
 
@@ -48,6 +49,21 @@ def marker_rank(marker: str) -> int:
     """Among items that are indented alike, letters and bullets go under numbers, and bullets under letters."""
     first = marker.lstrip("(")[:1]
     return 0 if first.isdigit() else 1 if first.isalpha() else 2
+
+
+def with_letters(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Make items of paragraphs that start "A.", "B." and so on. One such paragraph alone may start with a name."""
+    expected = ""
+    for block, following in pairwise(chain(blocks, [Block(Kind.END)])):
+        start = block.text[:3]
+        if block.kind is Kind.TEXT and start[1:] == ". ":
+            after = f"{chr(ord(start[0]) + 1)}. "
+            if start == expected or (start[0] in "Aa" and following.text.startswith(after)):
+                block.kind, block.marker, block.text, expected = Kind.ITEM, start[:2], block.text[3:], after
+                block.level = 100 + marker_rank(start)
+        elif block.kind is not Kind.SKIP:
+            expected = ""
+        yield block
 
 
 def skip(reason: str, text: str, line: int | None = None, page: int | None = None) -> Block:

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, row, skip, too_deep
+from naturalli.formats.documents.blocks import (
+    MAX_NESTING,
+    MINOR_HEADING,
+    Block,
+    Kind,
+    row,
+    skip,
+    too_deep,
+    with_letters,
+)
 from naturalli.formats.documents.plain import read_plain, tidy
 from naturalli.formats.documents.wording import is_ended, word_set
 
@@ -42,6 +51,10 @@ class _Element:
 
 def read_html(text: str, file: str, first_line: int = 1) -> Iterator[Block]:
     """The blocks of a page, or of a fragment that starts at ``first_line``."""
+    return with_letters(_blocks(text, file, first_line))
+
+
+def _blocks(text: str, file: str, first_line: int) -> Iterator[Block]:
     page = _Page(file, first_line - 1)
     for start in range(0, len(text), 1 << 20):
         page.feed(text[start : start + (1 << 20)])

@@ -7,7 +7,17 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from naturalli.formats.documents.blocks import MAX_NESTING, MINOR_HEADING, Block, Kind, marker_rank, row, skip, too_deep
+from naturalli.formats.documents.blocks import (
+    MAX_NESTING,
+    MINOR_HEADING,
+    Block,
+    Kind,
+    marker_rank,
+    row,
+    skip,
+    too_deep,
+    with_letters,
+)
 from naturalli.formats.documents.html import INLINE, STRIKING, read_html
 from naturalli.formats.documents.plain import read_plain, tidy
 from naturalli.formats.documents.wording import is_ended
@@ -25,6 +35,10 @@ def _parser(indented_code: bool) -> MarkdownIt:
 
 def read_markdown(text: str, file: str, *, indented_code: bool = True) -> Iterator[Block]:
     """The blocks of a Markdown text. Without ``indented_code``, indented lines are prose."""
+    return with_letters(_blocks(text, file, indented_code))
+
+
+def _blocks(text: str, file: str, indented_code: bool) -> Iterator[Block]:
     if front := _FRONT_MATTER.match(text):
         yield skip("front matter", front[0], 1)
         text = "\n" * front[0].count("\n") + text[front.end() :]

@@ -14,10 +14,11 @@ _MAX_TITLE = 300
 """Characters of a heading or lead-in that are kept as context."""
 _TITLE_LEVEL = MINOR_HEADING + 9
 _LETTER = re.compile(r"\(?[A-Za-z][.)]")
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?]) (?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?])(?<! vs\.) (?=[A-Z])")
 _CHOOSING = re.compile(r"\b(?:which|true|correct|best|following)\b", re.IGNORECASE)
 _TOPIC = re.compile(r"(?:what|how|why|where|when|who|which)\b|.* (?:we|you|to) ", re.IGNORECASE)
 _OBLIGATION = re.compile(r"\b(?:must|shall|may|agrees?|provided)\b[^.]*:$")
+_PICKING = re.compile(r"which\b.*\b(?:true|false|correct|following)\b", re.IGNORECASE)
 _CORRECTED = re.compile(r" (?=(?:Fact|Truth|Reality): )")
 
 
@@ -110,12 +111,14 @@ class _Outline:
     def _prose(self, block: Block, following: Block) -> Iterator[Passage | Skipped]:
         text = block.text
         leads = following.kind is Kind.ITEM and following.level > block.level
-        if leads and self._has_choices(block, following):
+        unmarked = text[-1] == "?" and following.kind is Kind.TEXT and following.continues and _PICKING.match(text)
+        if unmarked or (leads and self._has_choices(block, following)):
+            self.adopted = block.level + 1 if unmarked else 0
             self._open(self.lead_ins, block.level, "", "quiz")
             yield self.skipped(block, "quiz")
             return
         reason = unasserted.labelled_reason(text) or self.reason
-        if reason and text[-1] == ":" and unasserted.section_reason(text) == "":
+        if reason and len(text) < 20 and text[-1] != "." and unasserted.section_reason(text) == "" and ": " not in text:
             reason = None
         if reason == "myth" and (corrected := unasserted.correction(_CORRECTED.split(text)[-1])):
             if _CORRECTED.search(text):
@@ -124,7 +127,7 @@ class _Outline:
             return
         if not reason and unasserted.is_retraction(following.text) and not _SENTENCE_END.search(text):
             reason = "myth"
-        leads = leads or (("following" in text or "below" in text) and unasserted.announces_myths(text))
+        leads = leads or unasserted.announces_myths(text)
         lead_in = _SENTENCE_END.split(text)[-1].rstrip(": ") if leads or text[-1] in ":" else ""
         if reason:
             yield self.skipped(block, reason)
@@ -149,9 +152,13 @@ class _Outline:
         own = unasserted.section_reason(lead_in)
         if own is None:
             own = reason or ("condition" if unasserted.is_condition(lead_in) else None)
-        if following.kind is Kind.TEXT and own in ("myth", "quiz", "") and not reason and not is_open(lead_in):
-            self._close(self.headings, _TITLE_LEVEL)  # nothing marks where these paragraphs end, short of a heading
-            self._open(self.headings, _TITLE_LEVEL, "", own)
+        topic = block.kind is Kind.TEXT and is_label(block.text.rstrip(":")) and not statements.is_signpost(lead_in)
+        if topic and self.headings and self.headings[-1].reason is None:
+            self._close(self.headings, _TITLE_LEVEL)
+        section = own in ("myth", "quiz", "") and not reason and not is_open(lead_in)
+        if following.kind is Kind.TEXT and (section or (topic and not reason)):
+            self._close(self.headings, _TITLE_LEVEL)  # nothing marks where these paragraphs end, short of a title
+            self._open(self.headings, _TITLE_LEVEL, "" if section else lead_in, own)
             return
         if following.kind is Kind.TEXT and (own is not None or is_label(lead_in) or is_open(lead_in)):
             self.adopted = block.level + 1
@@ -174,7 +181,8 @@ class _Outline:
         clauses = len(following.text) > 120 or following.text.endswith((";", ",", "; and", "; or"))
         if clauses or _OBLIGATION.search(text[-_MAX_TITLE:]):  # the lettered clauses of a contract or a rule
             return False
-        return numbered or last_mark(text) not in ".:" or (text.endswith(":") and following.marker.isupper())
+        capital = following.marker.isupper() and (text.endswith(":") or following.marker.endswith(")"))
+        return numbered or capital or last_mark(text) not in ".:"
 
     def _statement(self, block: Block, text: str) -> Passage | Skipped:
         if last_mark(text) == "?" and not _SENTENCE_END.search(text):

@@ -23,6 +23,7 @@ _HASHES = re.compile(r"(#{1,6})\s+(.*)")
 _RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
 _NUMBERED = re.compile(r"(?:chapter|unit|part|lesson|section|module|week|topic)\s+[\dIVX]+\b|(\d+(?:\.\d+)+)\.? ", re.I)
 _TERM = re.compile(r"[^\s:.,;][^:.,;]{0,50}(?::| [-–—=]) +\S")
+_BOLD = re.compile(r"(?<!\w)\*\*(\w[^*]*)\*\*")
 _STRUCK = re.compile(r"~~(?=\S)([^~]+)~~|(?:.\u0336)+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff")) | {
     0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))
@@ -98,6 +99,8 @@ class _Reader:
             elif self.lead_in and not text.endswith(":"):
                 block.kind, block.level = Kind.ITEM, 1
             at = at + 1 if block.kind is Kind.HEADING else self._unwrap(block, window, at)
+            if "**" in block.text:
+                block.text = _BOLD.sub(r"\1", block.text)
             if "~~" in block.text or "\u0336" in block.text:
                 yield from (skip("struck out", struck[0], number) for struck in _STRUCK.finditer(block.text))
                 block.text = tidy(_STRUCK.sub("", block.text))
@@ -106,10 +109,19 @@ class _Reader:
             self.attached = True
             opens = block.text.endswith(":")
             self.lead_in = opens or (self.lead_in and block.level == 1 and block.kind is Kind.ITEM)
-            self.reach = _REACH if self.dense and (opens or block.kind is Kind.HEADING) else self.reach - 1
-            if self.reach == 0 and self.dense:
+            if self.dense and self._is_out_of_reach(block):
                 self.lead_in = False
                 yield Block(Kind.END, level=MINOR_HEADING)
+
+    def _is_out_of_reach(self, block: Block) -> bool:
+        """Count down from each line that may govern those after it. A list with bullets shows its own end."""
+        text = block.text
+        announces = self.reach <= 0 and (text.endswith("?") or "following" in text or "below" in text)
+        if announces or block.kind is Kind.HEADING or text.endswith(":") or (self.reach <= 0 and not is_ended(text)):
+            self.reach = _REACH
+        elif not block.marker:
+            self.reach -= 1
+        return self.reach == 0 and not block.marker
 
     def _marker(self, at: int) -> str:
         """The line's bullet, number or letter. "E. coli" has none: a letter counts only in its sequence."""
@@ -139,7 +151,7 @@ class _Reader:
             return len(hashes[1])
         if following[:3] in ("===", "---") and _RULE.fullmatch(following) and not text.endswith("."):
             return 1 if following[0] == "=" else 2
-        if len(text) > 80 or last_mark(text) in ".!?…:;," or self.lead_in or text[0].islower():
+        if len(text) > 80 or last_mark(text) in ".!?…:;," or self.lead_in or text.partition(" ")[0].islower():
             return 0
         if (numbered := _NUMBERED.match(text)) and (not numbered[1] or text[numbered.end()].isupper()):
             return MINOR_HEADING + (numbered[1] or "").count(".")
@@ -153,7 +165,10 @@ class _Reader:
             return MINOR_HEADING + 5
         stands_out = is_ended(following) or is_clause(following) or _MARKER.match(following) or ":" in following
         topic = wording.is_label(text) or (is_ended(following) and words_of(text)[:1] in (["how"], ["why"], ["what"]))
-        return MINOR_HEADING + 5 if stands_out and topic and not any(map(str.isdigit, text)) else 0
+        words = text.split()
+        verb = self.attached and any(word.islower() and word.endswith("s") for word in words[1:])  # "Vapour rises"
+        figures = len(words) > 3 and any(map(str.isdigit, text))
+        return MINOR_HEADING + 5 if stands_out and topic and not verb and not figures else 0
 
     def _unwrap(self, block: Block, window: list[Line], at: int) -> int:
         """Add to the block the lines that carry it on, and give the position of the next."""

@@ -17,6 +17,7 @@ _THERE_ARE = re.compile(rf"(?:there|here) are (?:{_COUNT}) (.+)", re.IGNORECASE)
 _MEMBERS = re.compile(rf"(?:the|{_COUNT}|examples|types|kinds)\b.* are", re.IGNORECASE)
 _FOLLOWING = re.compile(r"(?<! of) (?:the following(?: \w+)?|these(?: \w+)?|as follows)$", re.IGNORECASE)
 _NO_DESCRIPTION = re.compile(r"\(|(?:if|never|always|yes|no[,.]|please|see|especially|the \w+er the)\b", re.IGNORECASE)
+_BEFORE_VERB = (wording.AUXILIARIES | {"to", "not", "never"}) - wording.word_set("is are was were has have had")
 _MEANING = re.compile(r"|definitions?|meaning|description|value|details?", re.IGNORECASE)
 
 
@@ -36,13 +37,18 @@ def defined(text: str) -> tuple[str, str | None]:
     if not match:
         return text, None
     term, sign, body = match.groups()
-    if _SIGNPOST.fullmatch(term) and sign == ":":
+    if is_signpost(term) and sign == ":":
         return body, None
     aside = sign != ":" and (sign in body or (is_clause(body) and wording.is_ended(body)))
     aside = aside or (wording.is_ended(body) and term.count(" ") > 3 and not is_clause(body))
     if aside or "," in term or ". " in term or not is_label(term) or (term[-1].isdigit() and body[0].isdigit()):
         return text, None
     return _describe(term, body)
+
+
+def is_signpost(text: str) -> bool:
+    """Whether the text is a label such as "Note" or "Example", which names no topic."""
+    return bool(_SIGNPOST.fullmatch(text))
 
 
 def _describe(term: str, body: str) -> tuple[str, str | None]:
@@ -62,6 +68,8 @@ def _describe(term: str, body: str) -> tuple[str, str | None]:
 def _is_description(text: str) -> bool:
     """Whether the text can follow "is": it is no clause, order or aside of its own."""
     words = words_of(text)
+    if words[:1] in (["how"], ["when"], ["where"], ["what"]) and "," not in text:
+        return not text.endswith("?")
     if not words or is_clause(text) or _NO_DESCRIPTION.match(text) or wording.AUXILIARIES & {words[0]}:
         return False
     order = wording.has_object(words[:3]) and not words[0].endswith(("ing", "ed"))
@@ -90,10 +98,10 @@ def completed(lead_in: str, item: str) -> str | None:
     if start is None:
         return ended(f"{lead_in} {_lowered(item, True)}") if is_label(lead_in) and is_predicate(item, lead_in) else None
     last = words_of(start)[-1]
-    governs = last in wording.SUBORDINATORS or not {"not", "never", "no"}.isdisjoint(words_of(start)) or "n't" in start
-    if not governs and (is_clause(item) or _DEFINITION.match(item)):
+    verb_follows = last in _BEFORE_VERB
+    if not verb_follows and last not in wording.SUBORDINATORS and (is_clause(item) or _DEFINITION.match(item)):
         return None
-    return ended(f"{start} {_lowered(item, last in wording.AUXILIARIES | {'to', 'not', 'never'})}")
+    return ended(f"{start} {_lowered(item, verb_follows)}")
 
 
 def tabulated(cells: tuple[tuple[str, str], ...]) -> Iterator[tuple[str, tuple[str, ...]]]:

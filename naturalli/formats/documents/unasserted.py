@@ -2,7 +2,7 @@
 
 import re
 
-from naturalli.formats.documents.wording import last_mark
+from naturalli.formats.documents.wording import is_clause, last_mark
 
 _MAX_TITLE = 300
 _FALSE = r"(?:false|untrue|wrong|incorrect|mistaken|not true|not correct)"
@@ -12,6 +12,7 @@ _MYTHS = re.compile(
     rf"|\b{_FALSE} (?:statements?|beliefs?|claims?|ideas?|answers?|facts?)\b|^(?:{_FALSE}|fiction|lies)$"
     rf"|\b(?:is|are|all|get|gets|got) {_FALSE}\b|\b(?:isn|aren)['’]t true\b|\b(?:none|neither) of .* (?:true|correct)\b"
     r"|\b(?:wrongly|falsely|mistakenly|incorrectly|used to|once|people(?: \w+)?) (?:believed?|think|thought|say|claim)"
+    r"|\b(?:no longer (?:valid|true|appl(?:y|ies))|obsolete|outdated|superseded)\b(?:\W*$| (?:rules|ideas|beliefs))"
     r"|\b(?:do not|don['’]t|never) believe\b|\b(?:is|are) (?:a |all )?myths?\b|^common (?:mistakes|errors)\b",
     re.IGNORECASE,
 )
@@ -30,7 +31,7 @@ _CONDITIONS = re.compile(
 _ANNOUNCEMENT = re.compile(
     rf"\b(?:following(?: \w+)?|below) are (?:all |common )?(?:{_FALSE}|myths|misconceptions)[^.?]*\.?$", re.IGNORECASE
 )
-_FACTS = re.compile(r"(?:the )?(?:facts?|truth|reality|correction)(?: #?\d+)?(?:$|:)", re.IGNORECASE)
+_FACTS = re.compile(r"(?:the )?(?:real |true )?(?:facts?|truth|reality|correction)(?: #?\d+)?(?:$|:)", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"(?:(?:the )?(?:fact|truth|reality|correction)(?: #?\d+)?:|in fact,|in reality,|actually,) ", re.I
 )
@@ -67,8 +68,10 @@ def section_reason(title: str) -> str | None:
 
 
 def announces_myths(text: str) -> bool:
-    """Whether the text ends by saying that the statements after it are false."""
-    return bool(_ANNOUNCEMENT.search(text, max(0, len(text) - 120)))
+    """Whether the text says that what follows is false, or is an unmarked title such as "Myths" or "Facts"."""
+    if text[-1].isalpha() and len(text) < 60 and not is_clause(text):
+        return section_reason(text) is not None
+    return ("following" in text or "below" in text) and bool(_ANNOUNCEMENT.search(text, max(0, len(text) - 120)))
 
 
 def is_condition(lead_in: str) -> bool:

@@ -20,20 +20,19 @@ SUBORDINATORS = word_set("that which who whom whose where when while if unless w
 PRONOUNS = word_set("i you he she it we they there this these those")
 FUNCTION_WORDS = AUXILIARIES | DETERMINERS | PREPOSITIONS | CONJUNCTIONS | SUBORDINATORS | PRONOUNS | {"not"}
 
-_WITH_OBJECT = word_set("""absorb accept add affect allow attract avoid become believe bring build buy carry catch cause
-chase choose collect comprise conduct contain control convert cost cover create define deliver describe destroy determine
-digest drink eat emit enable find generate get give hate include involve keep know lack love maintain make mean measure
-need obtain offer prefer prevent produce protect provide pump receive reduce regulate release remove repel replace
-represent require say sell send show store supply support take teach think transmit transport treat use want wear""")
+_WITH_OBJECT = word_set("""absorb accept add affect allow attract avoid become believe bring build buy carry catch
+cause chase choose collect comprise conduct contain control convert cost cover create define deliver describe
+destroy determine digest drink eat emit enable find generate get give hate include involve keep know lack love
+maintain make mean measure need obtain offer prefer prevent produce protect provide pump receive reduce regulate
+release remove repel replace represent require say sell send show store supply support take teach think transmit
+transport treat use want wear""")
 """Verbs that leave a clause unfinished when nothing follows them."""
-_VERBS = (
-    _WITH_OBJECT
-    | word_set("""appear apply begin belong boil break breathe burn change climb come connect consist
-cool decrease depend develop die dissolve divide enter exist expand expire explain fall feed filter float flow fly follow
-form freeze go grow happen heat help hide hold hunt improve increase kill last lay lead learn let live look lose lower
-meet melt move occur open orbit own pass pay pull push raise reach reflect remain reproduce return revolve rise rotate run
-see seem separate serve sink sleep speak start stay stop surround swim tell transfer travel turn walk weigh work write""")
-)
+_VERBS = _WITH_OBJECT | word_set("""appear apply begin belong boil break breathe burn change climb come connect
+consist cool decrease depend develop die dissolve divide enter exist expand expire explain fall feed filter float
+flow fly follow form freeze go grow happen heat help hide hold hunt improve increase kill last lay lead learn let
+live look lose lower meet melt move occur open orbit own pass pay pull push raise reach reflect remain reproduce
+return revolve rise rotate run see seem separate serve sink sleep speak start stay stop surround swim tell transfer
+travel turn walk weigh work write""")
 
 
 def _third_person(verbs: frozenset[str]) -> frozenset[str]:
