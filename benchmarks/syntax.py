@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from naturalli.syntax import Tree, conllu, load_parser
+from naturalli.syntax.carry import carry_over
 from naturalli.syntax.models import MODELS, locate
 from naturalli.syntax.spacy_parser import SpacyParser
 
@@ -65,6 +66,39 @@ def attachment(gold: Sequence[Tree], parsed: Sequence[Tree]) -> dict[str, float]
     return {name: 100 * right[name] / total[name] for name in sorted(total, key=lambda name: (name[0] == " ", name))}
 
 
+def agree(a: Tree, b: Tree) -> bool | None:
+    """Whether the words that two sentences share have one analysis. None unless one has just an extra span."""
+    short, long = (
+        [word for word in tree.words if word.form != "." or word is not tree.words[-1]]
+        for tree in sorted((a, b), key=lambda tree: len(tree.words))
+    )
+    keys = [[word.lemma if word.lemma == "a" else word.form.lower() for word in words] for words in (short, long)]
+    extra = len(long) - len(short)
+    starts = [i for i in range(len(short) + 1) if extra and keys[1][:i] + keys[1][i + extra :] == keys[0]]
+
+    def same(start: int) -> bool:
+        kept = long[:start] + long[start + extra :]
+        return all(
+            word.upos == "PUNCT" or word[1:] == (*other[1:4], other.head - extra * (other.head >= start), other.deprel)
+            for word, other in zip(short, kept, strict=True)
+        ) and not any(start <= word.head < start + extra for word in kept if word.upos != "PUNCT")
+
+    return any(map(same, starts)) if starts else None
+
+
+def print_agreement(pairs: Sequence[tuple[Tree, Tree]]) -> None:
+    insertions = [pair for pair in pairs if agree(*pair) is not None]
+    start = time.process_time()
+    carried = [carry_over(*pair) for pair in insertions]
+    microseconds = 1e6 * (time.process_time() - start) / len(insertions)
+    plain = sum(bool(agree(*pair)) for pair in insertions)
+    either = sum(any(agree(*own) for own in (pair, *more)) for pair, more in zip(insertions, carried, strict=True))
+    print(
+        f"MED, {len(insertions):,} pairs that differ by an inserted span: {plain / len(insertions):.1%} agree as "
+        f"parsed, {either / len(insertions):.1%} after carrying over ({microseconds:.0f} microseconds a pair)"
+    )
+
+
 def _lines(path: Path) -> list[str]:
     with gzip.open(path, "rt", encoding="utf-8") as stream:
         return stream.read().splitlines()
@@ -89,6 +123,8 @@ def main() -> None:
         parser.parse(texts)
         ours, bare = time.process_time() - start, bare_parser_seconds(texts)
         print(f"{name}: {len(texts) / ours:,.0f} sentences a second, {ours / bare:.2f} of the bare parser's time")
+    premises = parser.parse([pair["premises"][0] for pair in pairs])
+    print_agreement(list(zip(premises, parser.parse([pair["hypothesis"] for pair in pairs]), strict=True)))
     gold = list(conllu.read(_lines(arguments.data / f"logic/ud-ewt-{arguments.split}.conllu.gz")))
     print(f"English Web Treebank, {arguments.split}, {len(gold):,} sentences, {parser.name}")
     for name, score in attachment(gold, parse_gold_words(parser, gold)).items():

@@ -4,10 +4,10 @@ The parser sees ordinary letter case, a final stop, and one word for each long n
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from naturalli.syntax.draft import Draft, word_set
+from naturalli.syntax.lemmas import Morphology
 from naturalli.syntax.tree import ROOT
 
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
@@ -71,8 +71,8 @@ class Condensed:
         return whole
 
 
-def condense(tokens: list[str], is_common: Callable[[str], bool]) -> Condensed:
-    """``tokens`` are words with their spaces. ``is_common`` tells a lower-case word that need not be a name."""
+def condense(tokens: list[str], morphology: Morphology) -> Condensed:
+    """``tokens`` are words with their spaces."""
     forms = [token.rstrip() for token in tokens]
     text = "".join(tokens)
     capitals = [form[0].isupper() for form in forms]
@@ -82,7 +82,7 @@ def condense(tokens: list[str], is_common: Callable[[str], bool]) -> Condensed:
     sentence = Condensed(forms, cased=not (shouted or text.islower()))
     words = [token.lower() for token in tokens] if shouted else list(tokens)
     if sentence.cased and sum(capitals) > 1:
-        _hide_names(sentence, words, is_common)
+        _hide_names(sentence, words, morphology)
     _hide_quantifier_words(sentence, [form.lower() for form in forms])
     for index, word in enumerate(words):
         if index in sentence.hidden:
@@ -130,13 +130,15 @@ def _hide_quantifier_words(sentence: Condensed, words: list[str]) -> None:
                     break
 
 
-def _hide_names(sentence: Condensed, words: list[str], is_common: Callable[[str], bool]) -> None:
+def _hide_names(sentence: Condensed, words: list[str], morphology: Morphology) -> None:
     forms = sentence.forms
     letters = [
         _LETTERS.get(form) or ("N" if form[0].isupper() and form.lower() not in _FUNCTION_WORDS else "-")
         for form in forms
     ]
-    if letters[0] == "T" or (is_common(forms[0].lower()) and "".join(letters[1:6]).count(",N") < 2):
+    first_word = forms[0].lower()
+    listed = letters[1] == "," and first_word not in morphology.known["adv"] and not first_word.endswith("ing")
+    if letters[0] == "T" or (morphology.is_known(first_word) and not listed):  # any first word has a capital
         letters[0] = "-"
     shape = "".join(letters)
     for match in _NAME_LIST.finditer(shape):

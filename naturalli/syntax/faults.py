@@ -74,7 +74,7 @@ class _Inspector:
         return (
             sum(clause(index, first, bool(subjects)))
             + sum(self._subject(index, first, subjects))
-            + 6 * ("det" in roles and self.tags[first] != "VBG")
+            + 6 * (("det" in roles or "compound" in roles) and self.tags[first] != "VBG")
             + 4 * (roles.count("dobj") > 1)
         )
 

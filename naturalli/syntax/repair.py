@@ -18,16 +18,20 @@ from naturalli.syntax.network import Analysis, Network
 from naturalli.syntax.tidy import tidy
 
 ROUNDS = 2
-TRIES = 7
-LONGEST = 60
+TRIES = 7  # swaps a round; fewer for slight faults in a sentence of more than SHORT words
+SHORT = 12
+LONGEST = 60  # words in a sentence that is parsed again
 LONGEST_FOR_GRAMMAR = 32
-GRAMMAR_COST = 1.0
-DOUBT_WEIGHT = 0.4
+
+# Prices are on the scale of the faults' weights.
+DOUBT_WEIGHT = 0.4  # of each unit by which a tag's logit trails the best
 MOST_DOUBT = 6.0
 SWAP_COST = 0.5
-SAME_TAG_COST = 1.5
-SETTLED = 2.5
-SLIGHT = 3
+SAME_TAG_COST = 1.5  # swaps that only confirm the tagger may hide a fault instead of mending it
+GRAMMAR_COST = 1.0
+SETTLED = 2.5  # a reading this cheap is not worth improving
+SLIGHT = 3  # faults that a clause may have and still stand alone
+
 _STAND_INS = {"VBZ": "eats", "VBP": "eat", "VBD": "ate", "VBN": "eaten", "VBG": "eating"}
 _STAND_INS |= {"NN": "animal", "NNS": "animals", "JJ": "happy"}
 _ACCEPTED = {"VBP": ("VBP", "VB"), "NN": ("NN", "NNP"), "NNS": ("NNS", "NNPS")}
@@ -168,7 +172,8 @@ class Repairer:
                     unchanged = tag == draft.tags[index]
                     if not unchanged or distance < 3:
                         changes.append((price + 0.3 * min(distance, 6) + 3 * (unchanged and distance > 0), index, tag))
-        for _, index, tag in sorted(changes)[: min(TRIES, int(budget) - 1)]:
+        tries = TRIES if len(options) <= SHORT else min(TRIES, int(budget) - 1)
+        for _, index, tag in sorted(changes)[:tries]:
             swaps = reading.swaps | {index: tag}
             yield swaps
             before = index - 1

@@ -12,7 +12,7 @@ _END = re.compile(
     """,
     re.VERBOSE,
 )
-_NEXT = re.compile(r"""\s*+["'“‘(\[]*+(\w*)(\.?)""")
+_NEXT = re.compile(r"""\s{0,200}+["'“‘(\[]{0,5}+(\w{0,30})(\.?)""")
 _LAST = re.compile(r"[\w.°]*$")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|[a-z]")
 _NEVER_LAST = word_set("mr mrs ms dr prof rev hon gen sen gov capt lt sgt mt vs cf e.g i.e viz approx ca")

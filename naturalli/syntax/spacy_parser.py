@@ -44,7 +44,7 @@ class SpacyParser(Parser):
 
     def parse_tokens(self, texts: Sequence[str], tokens: Sequence[list[str]]) -> list[Tree]:
         """Parse sentences that are already cut into words, each followed by its space if it has one."""
-        sentences = [condense(own, self._morphology.is_known) for own in tokens]
+        sentences = [condense(own, self._morphology) for own in tokens]
         readings = self._repairer.read([sentence.words for sentence in sentences])
         trees = []
         for text, sentence, reading in zip(texts, sentences, readings, strict=True):

@@ -56,7 +56,7 @@ def find_clauses(draft: Draft) -> list[range]:
 def _embeds(draft: Draft, index: int, cut: int) -> bool:
     word, tag = draft.words[index], draft.tags[index]
     if word in ("as", "than"):
-        return draft.labels[index] == "mark"
+        return not FINITE.isdisjoint(draft.tags[index:cut])
     if word in _SUBORDINATORS or tag[0] == "W":
         return True
     return tag[0] == "V" and (word in _REPORTS or any(index < c < cut for c in draft.children(index, "ccomp")))
@@ -67,7 +67,7 @@ def _opens_clause(draft: Draft, piece: range) -> bool:
     if verb is None or draft.tags[piece[0]] not in _OPENERS or draft.words[verb] in _REPORTS:
         return False
     before = [draft.tags[i] for i in range(piece[0], verb)]
-    if before[:2] in (["DT", "JJR"], ["DT", "RBR"]) or any(_embeds(draft, i, verb) for i in range(piece[0], verb)):
+    if before[:2] in (["DT", "JJR"], ["DT", "RBR"]) or any(_embeds(draft, i, verb + 1) for i in range(piece[0], verb)):
         return False
     return any(tag != "RB" for tag in before)
 

@@ -11,8 +11,9 @@ _PREMODIFIERS = ("compound", "amod", "nmod")
 _PERFECT = ("has", "have", "had", "'ve")
 _OCCASIONS = word_set(
     "second minute hour day night morning afternoon evening week weekend fortnight month season spring summer autumn "
-    "fall winter year decade century time moment term semester quarter cycle generation way place bit monday tuesday "
-    "wednesday thursday friday saturday sunday"
+    "fall winter year decade century centuries percent % time moment term semester quarter cycle generation way place bit monday tuesday "
+    "wednesday thursday friday saturday sunday january february march april may june july august september october "
+    "november december christmas easter"
 )
 _THINGS = word_set(
     "thing ring king spring string wing building ceiling meeting wedding warning opening clothing lighting heating "
@@ -94,12 +95,13 @@ def _mend_existential(draft: Draft, verb: int) -> None:
 
 def _is_object(draft: Draft, index: int) -> bool:
     """Whether a supposed adverbial, such as "each wolf" straight after a verb, names no time or manner."""
-    verb, below = draft.heads[index], draft.children(index)
+    verb = draft.heads[index]
+    first = min([index, *draft.children(index)])
+    counted = draft.words[first] in ("no", "each", "every", "some", "any") or draft.tags[first] == "CD"
     return (
-        draft.tags[index] == "NN"
-        and draft.words[index] not in _OCCASIONS
-        and below[:1] == [verb + 1]
-        and draft.words[verb + 1] in ("no", "each", "every", "some", "any")
+        (draft.tags[index] == "NNP" or (counted and draft.tags[index] in NOUNS))
+        and _OCCASIONS.isdisjoint([draft.words[index], draft.words[index].removesuffix("s")])
+        and first == verb + 1
         and draft.tags[verb] in VERBS
         and draft.words[verb] not in BE
         and not draft.children(verb, "dobj")
@@ -113,7 +115,7 @@ def settle(draft: Draft, sentence: Condensed, morphology: Morphology) -> None:
         if label in ("amod", "compound") and heads[index] > index and tag not in ("NNP", "NNPS"):
             _settle_premodifier(draft, index, morphology)
         elif tag in NOUNS:
-            tags[index] = _noun_tag(draft, index, morphology, named=sentence.is_capitalised(index))
+            tags[index] = _noun_tag(draft, index, sentence, morphology)
         elif tag in ("VB", "VBN", "VBD", "VBP") and label not in ("aux", "auxpass"):
             tags[index] = _verb_tag(draft, index, morphology)
         elif word in RELATIVES and labels[heads[index]] == "relcl" and heads[heads[index]] < index < heads[index]:
@@ -130,10 +132,14 @@ def _settle_premodifier(draft: Draft, index: int, morphology: Morphology) -> Non
             draft.labels[index] = "compound" if tag == "NN" else "amod"
 
 
-def _noun_tag(draft: Draft, index: int, morphology: Morphology, named: bool) -> str:
+def _noun_tag(draft: Draft, index: int, sentence: Condensed, morphology: Morphology) -> str:
     """Only a capitalised word is a name, and a plural such as "Swedes" or "Wugs" names a kind."""
     tag, plural = draft.tags[index], morphology.looks_plural(draft.words[index])
+    named = sentence.is_capitalised(index)
     if tag in ("NN", "NNS"):
+        bare = tag == "NN" and not plural and not draft.children(index, "det", "poss", "amod")
+        if index and sentence.cased and sentence.forms[index].istitle() and bare:
+            return "NNP"
         return "NNS" if plural else tag
     if not named:
         return "NNS" if plural or tag == "NNPS" else "NN"
@@ -145,7 +151,7 @@ def _noun_tag(draft: Draft, index: int, morphology: Morphology, named: bool) -> 
         if finite in ("VBP", "VB") and not draft.children(index, "conj"):
             return "NNS"
         return "NNS" if index == 0 and finite != "VBZ" and morphology.stem(draft.words[index], "NNS") else tag
-    return "NNS" if tag == "NNPS" else tag
+    return "NNS" if tag == "NNPS" and (index == 0 or morphology.stem(draft.words[index], "NNS")) else "NNP"
 
 
 def _verb_tag(draft: Draft, verb: int, morphology: Morphology) -> str:

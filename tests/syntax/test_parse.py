@@ -55,6 +55,8 @@ REPAIRS = {
     "Ann sang, Tom danced and if Tom danced then Ida left": "dance:conj:sing leave:conj:sing dance:advcl:leave",
     "Ann, Bob, Gene, Max and Ida have seen Peru": "ann:nsubj:see gene:conj:ann ida:conj:ann and:cc:ida",
     "Ann saw Chad, the Isle of Man, New Zealand and Peru": "isle:conj:chad man:nmod:isle new:compound:zealand",
+    "However, Ann, Bob, Max and Ida left.": "however:advmod:leave ann:nsubj:leave",
+    "Don, Karl and Ida have only visited Timor-Leste": "don:nsubj:visit karl:conj:don timor-leste:obj:visit",
     "Tom thinks Ann and Bill left.": "think:root leave:ccomp:think",
     "Tom left, Ann said.": "say:root",
 }
