@@ -55,6 +55,7 @@ def read_html(text: str, file: str, first_line: int = 1) -> Iterator[Block]:
 
 
 def _blocks(text: str, file: str, first_line: int) -> Iterator[Block]:
+    text = text.replace("<![", "<! [")  # a comment, as browsers take it; the parser would fail on an unknown one
     page = _Page(file, first_line - 1)
     for start in range(0, len(text), 1 << 20):
         page.feed(text[start : start + (1 << 20)])
