@@ -20,6 +20,7 @@ _BOUNDS: dict[tuple[str, ...], tuple[str, ...]] = {
     **{("at", degree): ("RB", "RBS") for degree in ("least", "most")},
     **{(degree, "than"): ("JJR", "IN") for degree in ("more", "less", "fewer")},
     **{("as", degree, "as"): ("RB", "JJ", "IN") for degree in ("many", "few")},
+    ("all", "but"): ("DT", "IN"),
     ("exactly",): ("RB",),
 }
 _BOUND_ENDS = frozenset(phrase[-1] for phrase in _BOUNDS)
@@ -92,6 +93,8 @@ def condense(tokens: list[str], morphology: Morphology) -> Condensed:
             word = word.rstrip() + tokens[last][len(forms[last]) :]
         if "-" in word and _IS_NUMBER(forms[index]):
             word = "twelve" + word[len(forms[index]) :]
+        elif word[0] == "°":
+            word = "degrees" + word[len(forms[index]) :]
         elif word.isupper() and len(forms[index]) > 1 and word.lower().rstrip() in _NOT_NAMES:
             word = word.lower()  # "is NOT a"
         sentence.words.append("I " if word == "i " else word)

@@ -58,9 +58,11 @@ class SpacyParser(Parser):
         tokens = [token.text_with_ws for token in self._nlp.tokenizer(text)]
         if len(tokens[-1]) == 2 and tokens[-1][0].isalpha() and tokens[-1][1] == ".":  # "vitamin C."
             tokens[-1:] = tokens[-1]
-        if "-" in tokens:
+        if "-" in tokens or "°" in tokens:
             for index in range(len(tokens) - 2, 0, -1):
                 around = tokens[index - 1][-1] + tokens[index + 1][0] if tokens[index] == "-" else ""
                 if around.isalnum() and not around.isdigit():  # "3-5" is a range
                     tokens[index - 1 : index + 2] = ["".join(tokens[index - 1 : index + 2])]
+                elif tokens[index] == "°" and tokens[index + 1].rstrip() in ("C", "F", "c", "f"):
+                    tokens[index : index + 2] = ["°" + tokens[index + 1]]
         return tokens

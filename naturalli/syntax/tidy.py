@@ -41,6 +41,11 @@ def tidy(draft: Draft) -> None:
             labels[index] = "advmod"
         elif label in ("compound", "nmod") and tag in ("JJ", "JJR", "JJS", "VBN"):
             labels[index] = "amod"
+        elif label == "amod" and word == "only" and not draft.children(head, "det", "poss"):
+            tags[index], labels[index] = "RB", "advmod"
+        elif label == "amod" and words[index + 1 : index + 3] == [",", "not"] and labels[head] == "acomp":
+            draft.attach(index, heads[head], "acomp")  # "is red, not blue"
+            draft.attach(head, index, "conj")
         elif label == "amod" and tag in NOUNS:
             labels[index] = "compound"
         elif word == "'s" and label == "auxpass" and draft.children(head, "dobj"):  # "she's eaten an egg"

@@ -56,7 +56,10 @@ _UPOS = {
 _INDEFINITES = {first + second for first in ("some", "any", "every", "no") for second in ("one", "body", "thing")}
 _INDEFINITES.add("none")
 _NOMINAL = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP", "CD", "DT", "WP", "WDT", "$", "SYM", "ADD", "FW"])
-_PLACES = word_set("here there where away outside inside nearby everywhere nowhere somewhere home")
+_PLACES = word_set(
+    "here there where next near close far underground underwater indoors outdoors upstairs downstairs "
+    "away outside inside nearby everywhere nowhere somewhere home"
+)
 _BOUNDS, _FIXED = (
     frozenset(tuple(phrase.split()) for phrase in phrases.split(","))
     for phrases in (

@@ -22,6 +22,10 @@ CONVERSIONS = {
     "There is no dog chasing a ball": "dog:nsubj:be chase:acl:dog ball:obj:chase",
     "Ann bought a few apples.": "a:det:apple few:amod:apple",
     "Limes hold vitamin C.": "c:obj:hold .:punct:hold",
+    "Water boils at 100°C.": "°c:obl:boil 100:nummod:°c",
+    "The ball is red, not blue.": "red:root blue:conj:red not:advmod:blue",
+    "Only mammals have fur.": "only:advmod:mammal",
+    "All but one student passed.": "all:advmod:one but:fixed:all student:nsubj:pass",
     "Ann gave Tom's sister a book.": "sister:iobj:give book:obj:give tom:nmod:poss:sister 's:case:tom",
     "Ann bought tea, milk and bread.": "milk:conj:tea bread:conj:tea and:cc:bread",
     "Tom drank neither tea nor coffee.": "neither:cc:preconj:tea nor:cc:coffee",
@@ -95,7 +99,9 @@ def test_lemmas(parser, text, index, lemma, tag):
 
 
 def test_any_words_give_a_tree_that_spells_them(parser):
-    vocabulary = " ".join([*CONVERSIONS, *REPAIRS, ", , ; - ( ) ' \" & . ? 5 than up to as well if and or The"]).split()
+    vocabulary = " ".join(
+        [*CONVERSIONS, *REPAIRS, ", , ; - ( ) ' \" & . ? 5 °C , not than up to as well if and or The"]
+    ).split()
     generator = random.Random(0)
     texts = [" ".join(generator.choices(vocabulary, k=generator.randint(1, 16))) for _ in range(400)]
     for tree in parser.parse(texts):
