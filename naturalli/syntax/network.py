@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from naturalli.syntax.draft import Draft
 from naturalli.syntax.tree import ROOT
@@ -35,10 +36,13 @@ class Network:
         self._parser: Any = nlp.get_pipe("parser")
         self.tags = list(nlp.pipe_labels["tagger"])
         self._lock = threading.Lock()
+        self._blas = ThreadpoolController().select(user_api="blas")
         self._encoder = WindowEncoder(nlp) if WindowEncoder.suits(nlp) else None
 
     def analyse(self, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
-        with self._lock:
+        if not sentences:
+            return []
+        with self._lock, self._blas.limit(limits=1):  # on products this small, threads only wait for each other
             return [analysis for batch in _batches(sentences) for analysis in self._analyse(batch)]
 
     def _analyse(self, sentences: Sequence[Sequence[str]]) -> Iterator[Analysis]:
