@@ -16,14 +16,15 @@ COMMON_HYPONYMS = 32  # kept for each node, for Lexicon.neighbours
 
 def compile_graph(wordnet: WordNet) -> bytes:
     """The graph's file. The same inputs give the same bytes."""
-    weights = senses.weigh(wordnet)
     listed = list(edges.supplement(wordnet))
+    everyday = {end for left, _, right, _ in listed for end in (left, right)}
+    weights = senses.weigh(wordnet, everyday)
     links = [
         *listed,
         *edges.bridges(listed, weights),
         *edges.senses(weights),
         *edges.hypernyms(wordnet),
-        *edges.antonyms(wordnet, weights, {(left, right) for left, _, right, _ in listed}),
+        *edges.antonyms(wordnet),
         *edges.forms(wordnet, weights),
         *places.places(wordnet, weights),
     ]
@@ -34,7 +35,6 @@ def compile_graph(wordnet: WordNet) -> bytes:
     names = ["".join(word) for word in words]
     numbered = [(number[left], kind, number[right], note) for left, kind, right, note in links]
     counts = {word: sum(map(wordnet.count, lemmas)) for word, lemmas in wordnet.lemmas.items()}
-    everyday = {end for left, _, right, _ in listed for end in (left, right)}
     frequency = {word: counts.get(word, 0) + 3 * (word in everyday) for word in words}
     numbered += _common_hyponyms(Graph(pack(names, len(number), numbered)), words, frequency)
     return pack(names, len(number), numbered)

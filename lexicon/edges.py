@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import permutations, product
+from typing import TypeAlias
 
 from nltk.corpus.reader.wordnet import Lemma, Synset
 
 from lexicon import lists
 from lexicon.senses import Weights
-from lexicon.wordnet import Word, WordNet, parents, word_of
+from lexicon.wordnet import Word, WordNet, kinds, parents, word_of
 from naturalli.errors import InputError
 from naturalli.lexicon.graph import CLASH, DERIVED, HEAD, MEMBER, PLURAL, SENSE, SINGULAR, UNLINKED, UP
 from naturalli.lexicon.links import POSSIBLE, RECOGNISED, USUAL, Clash, Step
 
-Node = Word | Synset
+Node: TypeAlias = Word | Synset
 Edge = tuple[Node, int, Node, int]
 
 # A relation in words/*.tsv: the edge's type and note, and whether it runs both ways.
@@ -26,16 +27,18 @@ _RELATIONS: dict[str, tuple[int, int, bool]] = {
     "opposite": (CLASH, Clash.ONE_EVENT, True),
     "independent": (UNLINKED, 0, True),
 }
-_UNDOING = ("un", "de", "dis")
 
 
 def cuts(wordnet: WordNet) -> set[tuple[Synset, Synset]]:
     """The links of WordNet's that do not hold."""
-    return {
-        (wordnet.sense(pos, lower), wordnet.sense(pos, upper))
-        for pos, lowers, upper in lists.rows("cuts.tsv", 3)
-        for lower in lists.items(lowers)
-    }
+    found = set()
+    for pos, lowers, upper in lists.rows("cuts.tsv", 3):
+        for lower in lists.items(lowers):
+            below, above = wordnet.sense(pos, lower), wordnet.sense(pos, upper)
+            if above not in parents(below) + below.part_holonyms():
+                raise InputError(f'WordNet has no link from "{lower}" to "{upper}"', "Mend lexicon/cuts.tsv.")
+            found.add((below, above))
+    return found
 
 
 def senses(weights: Weights) -> Iterator[Edge]:
@@ -47,30 +50,22 @@ def senses(weights: Weights) -> Iterator[Edge]:
 
 
 def hypernyms(wordnet: WordNet) -> Iterator[Edge]:
-    """Kinds, instances and verb entailments."""
+    """Kinds and instances."""
     cut = cuts(wordnet)
     for synset in wordnet.synsets:
-        for step, uppers in ((Step.HYPERNYM, parents(synset)), (Step.ENTAILS, synset.entailments())):
-            yield from ((synset, UP, upper, step) for upper in uppers if (synset, upper) not in cut)
+        yield from ((synset, UP, upper, Step.HYPERNYM) for upper in parents(synset) if (synset, upper) not in cut)
 
 
-def antonyms(wordnet: WordNet, weights: Weights, listed: set[tuple[Node, Node]]) -> Iterator[Edge]:
-    """WordNet's antonyms that exclude each other.
+def antonyms(wordnet: WordNet) -> Iterator[Edge]:
+    """WordNet's antonyms among adjectives and adverbs.
 
-    Those of nouns seldom do (parent and child, husband and wife), so nouns have only our lists. Those of verbs count
-    between usual senses, unless one undoes the other: what was untied was once tied.
+    Those of nouns and verbs often do not exclude each other (parent and child, buy and sell, tie and untie), so
+    they come from our lists alone.
     """
-    for (pos, term), lemmas in wordnet.lemmas.items():
-        for lemma in lemmas if pos != "n" else ():
+    for (pos, _), lemmas in wordnet.lemmas.items():
+        for lemma in lemmas if pos in "ar" else ():
             for other in lemma.antonyms():
-                ours, theirs = (pos, term), word_of(other)
-                if (ours, theirs) in listed:
-                    continue
-                weight = min(_weight(weights, lemma), _weight(weights, other))
-                if pos != "v":
-                    yield from _both_ways(lemma.synset(), CLASH, other.synset(), Clash.ANTONYM)
-                elif weight >= USUAL and not any(word[1].startswith(_UNDOING) for word in (ours, theirs)):
-                    yield from _both_ways(ours, CLASH, theirs, Clash.ONE_EVENT)
+                yield from _both_ways(lemma.synset(), CLASH, other.synset(), Clash.ANTONYM)
 
 
 def supplement(wordnet: WordNet) -> Iterator[Edge]:
@@ -109,9 +104,10 @@ def forms(wordnet: WordNet, weights: Weights) -> Iterator[Edge]:
         head = ("n", word[1].rpartition(" ")[2])
         if word[0] == "n" and head != word and weights[word]:
             usual = max(weights[word], key=weights[word].__getitem__)
-            above = {upper for path in usual.hypernym_paths() for upper in path[:-1]}
-            if any(lemma.synset() in above for lemma in wordnet.lemmas.get(head, ())):
+            if any(lemma.synset().name() in kinds(usual) for lemma in wordnet.lemmas.get(head, ())):
                 yield word, HEAD, head, 0
+    for pos, term, other_pos, other_term in lists.rows("derived.tsv", 4):
+        yield from _both_ways((pos, term), DERIVED, (other_pos, other_term), 0)
     for plural, singular in wordnet.irregular_plurals():
         if ("n", singular) in weights:
             yield (PLURAL, plural), SINGULAR, ("n", singular), 0

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,12 @@ def parents(synset: Synset) -> list[Synset]:
     return sorted(synset.hypernyms() + synset.instance_hypernyms())
 
 
+@cache
+def kinds(synset: Synset) -> frozenset[str]:
+    """The names of all the synsets above one."""
+    return frozenset(name for parent in parents(synset) for name in (parent.name(), *kinds(parent)))
+
+
 class WordNet:
     """The synsets, each word's lemmas in the order of its sense numbers, and how often each was tagged in SemCor."""
 
@@ -65,8 +72,9 @@ class WordNet:
         self._tags = {key: (int(number), int(count)) for key, _, number, count in self._lines("index.sense")}
         senses: dict[Word, dict[Synset, Lemma]] = defaultdict(dict)
         for synset in self.synsets:
-            for lemma in sorted(synset.lemmas(), key=Lemma.name):  # of "Earth" and "earth", the second is kept
-                senses[word_of(lemma)][synset] = lemma
+            for lemma in synset.lemmas():
+                if lemma.key() in self._tags or synset not in senses[word_of(lemma)]:  # "Earth" or "earth", not both
+                    senses[word_of(lemma)][synset] = lemma
         self.lemmas = {word: sorted(found.values(), key=self._number) for word, found in sorted(senses.items())}
 
     def _lines(self, name: str) -> list[list[str]]:

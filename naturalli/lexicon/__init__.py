@@ -7,9 +7,9 @@ from pathlib import Path
 
 from naturalli.errors import InputError
 from naturalli.lexicon.lexicon import Lexicon
-from naturalli.lexicon.links import Link
+from naturalli.lexicon.links import ONE_EVENT, Link
 
-__all__ = ["Lexicon", "Link", "load"]
+__all__ = ["ONE_EVENT", "Lexicon", "Link", "load"]
 
 
 def load(user_files: Iterable[str | PathLike[str]] | str | PathLike[str] = ()) -> Lexicon:

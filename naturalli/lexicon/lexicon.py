@@ -14,6 +14,7 @@ from naturalli.lexicon.relate import CACHED_WORDS, Word, Words, relate
 
 DATA = Path(__file__).parent.parent / "data" / "lexicon"
 _CACHED_PAIRS = 1 << 18
+_INCLUDED_IN = ("forward", "equivalent")
 _ITSELF = Link("equivalent", "synonym", 0.0)
 
 
@@ -83,14 +84,14 @@ class Lexicon:
         hyponyms, contained places, and exclusive terms.
         """
         word = self._word(term, pos)
-        return tuple(neighbours(self._graph, self._words, word, limit)) if word else ()
+        return tuple(neighbours(self._words, word, limit)) if word else ()
 
     def ancestors(self, term: str, pos: str) -> frozenset[str]:
         """The terms that include this one in its likely senses, synonyms among them."""
         word = self._word(term, pos)
         if word is None:
             return frozenset()
-        graph, found = self._graph, set()
+        graph, found = self._graph, set[int]()
         for _, weight, above in word.readings:
             for node, (_, step) in above.items():
                 if weight >= POSSIBLE and step < Step.STRONGER:
@@ -124,6 +125,3 @@ class Lexicon:
             mend = "In a clone, run: python -m lexicon.build --operators"
             raise ModelError(f'there is no operator table "{name}"', mend, file=DATA / "operators")
         return table_rows(self._tables[name])
-
-
-_INCLUDED_IN = ("forward", "equivalent")

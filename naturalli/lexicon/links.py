@@ -11,6 +11,9 @@ USUAL = 50  # from here on, a link through the sense is strict
 POSSIBLE = 20  # the least for the narrower word of a link, which nothing disambiguates
 RECOGNISED = 8  # the least for the wider word, which the narrower one disambiguates: "guitar" and "instrument"
 
+# The assumption of a link between opposite actions. A generic does not meet it: water both freezes and melts.
+ONE_EVENT = "both verbs describe one event"
+
 
 class Link(NamedTuple):
     """The relation of one term to another.

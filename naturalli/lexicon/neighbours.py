@@ -10,8 +10,9 @@ from naturalli.lexicon.relate import Word, Words, relate
 USER_RANK = 255  # the note of a DOWN edge that a user's file added; only these are followed further down
 
 
-def neighbours(graph: Graph, words: Words, word: Word, limit: int) -> list[tuple[str, Link]]:
+def neighbours(words: Words, word: Word, limit: int) -> list[tuple[str, Link]]:
     """Up to ``limit`` terms, each with the link that ``relate`` or ``places.wholes`` gives it."""
+    graph = words.graph
     found = [(graph.name(node)[1:], link) for node, link in places.wholes(graph, word.node).items()]
     seen = {word.node}
 
@@ -25,7 +26,7 @@ def neighbours(graph: Graph, words: Words, word: Word, limit: int) -> list[tuple
                 if link := relate(word, other):
                     found.append((other.term, link))
 
-    gather(_level_and_above(graph, word), 2 * limit)
+    gather(_level_and_above(graph, word), limit + limit // 2)
     found.sort(key=lambda pair: (pair[1].cost, pair[0]))
     gather(_below(graph, word), limit)
     if len(found) < limit:
@@ -51,9 +52,7 @@ def _level_and_above(graph: Graph, word: Word) -> Iterator[int]:
         for node, (distance, _) in above.items()
         if weight >= POSSIBLE or distance == 0
     ]
-    nodes += [
-        (1 + word.likely[ours][1], node) for node, (ours, clash) in word.excluded.items() if clash != Clash.PARTITION
-    ]
+    nodes += [(1 + word.likely[ours][1], node) for ours, node, clash in word.clashes() if clash != Clash.PARTITION]
     for _, node in sorted(nodes):
         yield from _names(graph, node)
 
@@ -76,5 +75,5 @@ def _below(graph: Graph, word: Word) -> Iterator[int]:
 
 def _rivals(graph: Graph, word: Word) -> Iterator[int]:
     """The other members of the partitions that the word falls in, the nearest partition first."""
-    for node in sorted(word.excluded, key=lambda node: word.likely[word.excluded[node][0]][1]):
+    for _, node, _ in sorted(word.clashes(), key=lambda clash: word.likely[clash[0]][1]):
         yield from _names(graph, node)[:1]

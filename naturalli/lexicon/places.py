@@ -41,5 +41,5 @@ def parts(graph: Graph, name: int, limit: int) -> list[int]:
         for target, note in graph.edges(node, PART):
             if target not in seen:
                 seen.add(target)
-                queue.append((target, inside or note == Place.INSIDE))
+                queue.append((target, inside or note >= Place.INSIDE))
     return found

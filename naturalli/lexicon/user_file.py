@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +29,7 @@ _RELATIONS = {word: name for name, words in _SPELLINGS.items() for word in (name
 _POS = {"n": "n", "noun": "n", "v": "v", "verb": "v"}
 _POS |= {"a": "a", "adj": "a", "adjective": "a", "r": "r", "adv": "r", "adverb": "r"}
 _RELATION_HEADINGS = {"relation", "relationship", "rel", "link"}
+_SECOND_HEADINGS = {"other", "right", "target", "object", "to", "second", "b", "term2", "term 2", "word2", "word 2"}
 _POS_HEADINGS = {"pos", "part of speech", "word class"}
 
 
@@ -59,7 +61,7 @@ def read_links(path: Path) -> Iterator[UserLink]:
     unread: InputError | None = None  # a line at the top, which is a title if a header row follows
     count = 0
     for number, text in enumerate(read_lines(path), 1):
-        line = text.lower().replace("’", "'")
+        line = unicodedata.normalize("NFC", text).lower().replace("’", "'")
         if not line.strip(' \t,;"|\xa0') or line.lstrip(' "').startswith(("#", "sep=")):
             continue
         try:
@@ -100,7 +102,8 @@ def _header(line: str) -> list[int] | None:
         pos = [at for at, cell in enumerate(cells) if cell in _POS_HEADINGS]
         terms = [at for at, cell in enumerate(cells) if cell not in ("", "id", "#") and at not in relation + pos]
         if len(relation) == 1 and len(terms) >= 2 and not any(cell in _RELATIONS for cell in cells):
-            return [terms[0], relation[0], terms[1], *pos[:1]]
+            first, second = sorted(terms[:2], key=lambda at: cells[at] in _SECOND_HEADINGS)
+            return [first, relation[0], second, *pos[:1]]
     return None
 
 
