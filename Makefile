@@ -53,3 +53,9 @@ $(SOLR_ENV)/bin/solr:
 .PHONY: docs
 docs: .venv/installed
 	$(BIN)/python -m tests.docs.manual
+
+# Fits the answering weights again. DATA is the data folder; PUBLIC may name a finished index of the public corpus.
+.PHONY: weights
+weights: .venv/installed
+	$(BIN)/python -m benchmarks.exams_words --data "$(DATA)" --out naturalli/data/models
+	$(BIN)/python -m benchmarks.exams_fit --data "$(DATA)" --out naturalli/data/models $(if $(PUBLIC),--public "$(PUBLIC)")
