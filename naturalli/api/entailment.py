@@ -14,6 +14,7 @@ from naturalli.formats.pairs import pair_from, read_pairs
 from naturalli.formats.records import Id, Pair
 from naturalli.logic.polarity import marks
 from naturalli.render import Drawn
+from naturalli.render.proofs import ARROWS
 from naturalli.search.store import Sentence
 from naturalli.syntax import Tree
 from naturalli.syntax.pronouns import resolve
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
     from naturalli.logic.proof import Proof
     from naturalli.search.prover import Outcome
 
-_PRONOUN = re.compile(r"\b(?:its?|they|their|he|his|she|her)\b", re.IGNORECASE)
-_ARROWS = {"up": "↑", "down": "↓", "none": "="}
+PRONOUN = re.compile(r"\b(?:its?|they|their|he|his|she|her)\b(?:['’]\w+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +73,7 @@ class Polarity(Drawn):
     marks: list[tuple[str, str]]
 
     def __str__(self) -> str:
-        return " ".join(word + _ARROWS[polarity] * any(map(str.isalnum, word)) for word, polarity in self.marks)
+        return " ".join(word + ARROWS[polarity] * any(map(str.isalnum, word)) for word, polarity in self.marks)
 
     def __repr__(self) -> str:
         return f"<Polarity {self}>"
@@ -158,7 +158,7 @@ def _resolve_pronouns(engine: Engine, passages: list[list[Sentence]]) -> None:
     rewritten = [
         (sentences, number, text)
         for sentences in passages
-        if any(_PRONOUN.search(sentence.text) for sentence in sentences[1:])
+        if any(PRONOUN.search(sentence.text) for sentence in sentences[1:])
         for number, text in enumerate(resolve([sentence.tree for sentence in sentences]))
         if text
     ]

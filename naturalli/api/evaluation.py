@@ -90,7 +90,7 @@ def evaluate(
     data: Batch,
     task: str | None = None,
     *,
-    index: Location | None = None,
+    index: KnowledgeBase | Location | None = None,
     system: str | Sequence[str] = "best",
     split: str | None = None,
     on_error: OnError = fail,
@@ -102,7 +102,9 @@ def evaluate(
     if task == "tables":
         systems = [system] if isinstance(system, str) else system
         return [_score_tables(data, name, split, options.get("model"), progress) for name in systems]
-    base = KnowledgeBase(index, progress=progress, **options)
+    if isinstance(index, KnowledgeBase) and options:
+        raise TypeError(f"give {', '.join(options)} to the KnowledgeBase, not to evaluate")
+    base = index if isinstance(index, KnowledgeBase) else KnowledgeBase(index, progress=progress, **options)
     if task == "entailment":
         return [_score_pairs(base, data, on_error, progress)]
     names, questions = named(system), exam_questions(data, split, on_error, progress)

@@ -24,8 +24,9 @@ from naturalli.errors import InputError, NaturalLIError
 from naturalli.formats.table_files import Sheet, parse_table, read_sheets, sheet_from_rows
 from naturalli.formats.text import suffix_of
 from naturalli.render import html
+from naturalli.render.answers import skipped_picture
 from naturalli.render.blocks import Data
-from naturalli.render.pictures import picture, skipped_picture
+from naturalli.render.pictures import picture
 from naturalli.render.spreadsheet import to_csv
 from naturalli.web import schemas
 from naturalli.web.guard import Guard, failure

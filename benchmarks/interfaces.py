@@ -1,0 +1,196 @@
+"""The time of every command and API call beside its limit: ``python -m benchmarks.interfaces --data FOLDER``.
+
+cold   each command in a new process, beside a bare Python start or the loading of spaCy and its model
+first  the first run of all, downloads aside, in which the study guide is indexed
+warm   each API call with the models loaded, singly and in a batch, beside spaCy's parse of the same text
+peer   the same entailment pairs by a neural model, in a Python that has PyTorch and transformers (``--peer``)
+
+Times are CPU seconds of all threads and workers, unless ``--wall`` is given on a machine that is otherwise idle.
+"""
+
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import naturalli
+from benchmarks.exams_data import CORPORA, measured, whole
+from benchmarks.syntax import bare_parser_seconds
+from naturalli.cache import cache_dir
+from naturalli.formats.pairs import read_pairs
+from naturalli.formats.table_tabfact import TabFact
+from naturalli.syntax.models import MODELS, locate
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+NATURALLI = (sys.executable, "-m", "naturalli")
+PAIR = ("No animals sleep in the kitchen.", "No black cats sleep in the kitchen.")
+PEER = "cross-encoder/nli-deberta-v3-base"
+_PEER_SCRIPT = f"""
+import json, sys, time, torch, transformers as t
+pairs, clock = json.load(sys.stdin), getattr(time, sys.argv[1])
+tokenise, model = t.AutoTokenizer.from_pretrained("{PEER}"), t.AutoModelForSequenceClassification.from_pretrained("{PEER}")
+start = clock()
+with torch.inference_mode():
+    for at in range(0, len(pairs), 16):
+        model(**tokenise(*map(list, zip(*pairs[at : at + 16])), padding=True, return_tensors="pt"))
+print(clock() - start)
+"""
+Clock = Callable[[], float]
+
+
+def cpu() -> float:
+    """The CPU time of this process and of the children that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(clock: Clock, work: Callable[[], object], repeats: int = 1) -> float:
+    """The least of the times."""
+    times = []
+    for _ in range(repeats):
+        start = clock()
+        work()
+        times.append(clock() - start)
+    return min(times)
+
+
+def run(*command: object, **options: Any) -> str:
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def load_spacy() -> None:
+    run(sys.executable, "-c", "import spacy, sys; spacy.load(sys.argv[1])", locate(MODELS["spacy"]))
+
+
+def cold(clock: Clock, work: Path, public: Path, repeats: int) -> None:
+    proofs, notes, question = work / "proofs.jsonl", work / "notes", EXAMPLES / "question.json"
+    proofs.write_text(run(*NATURALLI, "entail", "-p", *PAIR, "--json"), "utf-8")
+    run(*NATURALLI, "download")
+    commands: dict[str, Sequence[object]] = {
+        "answer": ["answer", question],
+        "answer, public corpus": ["answer", question, "--index", public],
+        "ask": ["ask", "Which gas do plants release?"],
+        "prove": ["prove", "Whales are mammals."],
+        "entail": ["entail", "-p", *PAIR],
+        "polarity": ["polarity", PAIR[1]],
+        "verify": ["verify", EXAMPLES / "results.csv", "4 of the 5 games were in the South American Championship"],
+        "check": ["check", proofs],
+        "index, a page of notes": ["index", EXAMPLES / "notes", "--out", notes],
+        "info": ["info", notes],
+        "review": ["review", EXAMPLES / "quiz.csv", "--index", notes],
+        "evaluate sample": ["evaluate", "sample"],
+    }
+    python = timed(clock, lambda: run(sys.executable, "-c", ""), 3 * repeats)
+    usage = timed(clock, lambda: run(*NATURALLI, "--help"), 3 * repeats)
+    load = timed(clock, load_spacy, repeats)
+    print(f"\nA bare Python start takes {python:.3f} s, and --help {usage:.3f} s: {usage / python:.1f} times.")
+    print(f"\n| a new process | seconds | times loading spaCy ({load:.2f} s) |\n|---|---|---|")
+    for name, arguments in commands.items():
+        seconds = timed(clock, partial(run, *NATURALLI, *arguments), repeats)
+        print(f"| {name} | {seconds:.2f} | {seconds / load:.2f} |", flush=True)
+
+
+def first(clock: Clock, work: Path) -> None:
+    run(*NATURALLI, "download")
+    cache = work / "cache"
+    cache.mkdir()
+    for folder in cache_dir().iterdir():
+        if folder.name != "indexes":
+            (cache / folder.name).symlink_to(folder)
+    environment = os.environ | {"NATURALLI_CACHE": str(cache)}
+    load = timed(clock, load_spacy, 2)
+    seconds = timed(clock, lambda: run(*NATURALLI, "answer", EXAMPLES / "question.json", env=environment))
+    print(f"\nThe first run takes {seconds:.1f} s: {seconds / load:.1f} times loading spaCy.")
+
+
+def sick_pairs(data: Path) -> list[tuple[str, str]]:
+    return [(pair.premises[0], pair.hypothesis) for pair in whole(read_pairs(data / "logic" / "sick-trial.jsonl"))]
+
+
+def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
+    base = naturalli.KnowledgeBase.open(public)
+    questions, stems = measured(data, "OpenBookQA dev"), [question.stem for question in measured(data, "SciQ dev")]
+    scitail = list(whole(read_pairs(data / "science" / "scitail-dev.jsonl")))
+    claims = list(dict.fromkeys(text for pair in scitail for text in (pair.hypothesis, *pair.premises)))
+    tabfact = TabFact(data / "tables" / "tabfact")
+    examples = tabfact.examples("val_natural")[::10]
+    statements = [
+        {"header": (s := tabfact.sheet(e.table_id)).header, "rows": s.rows, "statement": e.statement} for e in examples
+    ]
+    proofs = [r.to_dict() for r in naturalli.entail_batch(sick_pairs(data)) if not isinstance(r, Exception) and r.proof]
+    calls: dict[str, tuple[Callable[[Any], Any], Sequence[Any], Callable[[Any], Sequence[str]]]] = {
+        "answer": (base.answer_batch, questions, lambda q: [f"{q.stem} {choice.text}" for choice in q.choices]),
+        "ask": (base.ask_batch, stems, lambda stem: [stem]),
+        "prove": (base.prove_batch, claims, lambda claim: [claim]),
+        "entail": (naturalli.entail_batch, [(p.premises, p.hypothesis) for p in scitail], lambda p: [*p[0], p[1]]),
+        "polarity": (naturalli.polarity_batch, claims, lambda claim: [claim]),
+        "verify": (naturalli.verify_batch, statements, lambda record: [record["statement"]]),
+        "check": (naturalli.check, proofs, lambda result: [*result["premises"], result["hypothesis"]]),
+    }
+    print(
+        "\n| API call | ms alone | times the bare parse | batch | ms each | times the bare parse |\n" + "|---" * 6 + "|"
+    )
+    for name, (call, items, texts) in calls.items():
+        call(items[:10])
+        alone, batch = items[10:40], items[40 : 40 + size]
+        single = sum(timed(clock, partial(call, [item])) for item in alone)
+        many = timed(clock, partial(call, batch))
+        bare_single = sum(bare_parser_seconds(texts(item), clock) for item in alone)
+        bare_many = bare_parser_seconds([text for item in batch for text in texts(item)], clock)
+        row = f"{1000 * single / len(alone):.1f} | {single / bare_single:.2f} | {len(batch):,}"
+        print(f"| {name} | {row} | {1000 * many / len(batch):.2f} | {many / bare_many:.2f} |", flush=True)
+
+
+def peer(clock: Clock, data: Path, python: str) -> None:
+    pairs, name = sick_pairs(data)[:160], "process_time" if clock is cpu else "perf_counter"
+    batch = float(run(python, "-c", _PEER_SCRIPT, name, input=json.dumps(pairs)))
+    single = timed(clock, lambda: run(python, "-c", _PEER_SCRIPT, name, input=json.dumps([PAIR])))
+    naturalli.entail(*PAIR)
+    ours = (
+        timed(clock, lambda: run(*NATURALLI, "entail", "-p", *PAIR)),
+        timed(clock, lambda: naturalli.entail_batch(pairs)),
+    )
+    print(f"\n| entailment | NaturalLI, seconds | {PEER} | times as fast |\n|---|---|---|---|")
+    for row, own, other in (
+        ("one pair, a new process", ours[0], single),
+        (f"{len(pairs)} pairs, warm", ours[1], batch),
+    ):
+        print(f"| {row} | {own:.2f} | {other:.2f} | {other / own:.1f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--index", type=Path, help="an index of the public corpus; without it, one is built")
+    parser.add_argument("--parts", nargs="+", choices=("cold", "first", "warm"), default=("cold", "first", "warm"))
+    parser.add_argument("--peer", metavar="PYTHON")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--size", type=int, default=1000, help="the most items in a batch")
+    parser.add_argument("--wall", action="store_true")
+    given = parser.parse_args()
+    clock = time.perf_counter if given.wall else cpu
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        public = given.index or work / "public"
+        if not given.index and set(given.parts) != {"first"}:
+            naturalli.KnowledgeBase.build([given.data / "science" / "corpus" / name for name in CORPORA], public)
+        if "cold" in given.parts:
+            cold(clock, work, public, given.repeats)
+        if "first" in given.parts:
+            first(clock, work)
+        if "warm" in given.parts:
+            warm(clock, given.data, public, given.size)
+    if given.peer:
+        peer(clock, given.data, given.peer)
+
+
+if __name__ == "__main__":
+    main()

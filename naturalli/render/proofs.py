@@ -1,0 +1,109 @@
+"""The picture of a proof: each source sentence, then each edit with its words marked and its relation explained."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+
+from naturalli.render.blocks import Arcs, Block, Data, Group, Line, Span, line, muted, strong
+
+ARROWS = {"up": "↑", "down": "↓", "none": "="}
+_RELATIONS = {
+    "equivalent": ("≡", "says the same"),
+    "forward": ("⊑", "follows"),
+    "reverse": ("⊒", "says more"),
+    "negation": ("^", "says the opposite, so it is false"),
+    "alternation": ("|", "cannot also be true"),
+    "cover": ("⌣", "cannot also be false"),
+    "independent": ("#", "is unrelated"),
+}
+
+
+def proof_blocks(proof: Data, evidence: Iterable[Data] = (), title: str = "Proof") -> list[Block]:
+    """A proof under its heading. ``evidence`` may tell more of its premises, such as the headings above them."""
+    kind = muted("strict") if proof["strict"] else Span("plausible, on the assumptions below", "warn")
+    steps = _derivation(proof["derivation"], {item["text"]: item for item in evidence})
+    outcome = "Proves" if proof["label"] == "entailment" else "Refutes"
+    end = line(muted(f"{outcome}: "), strong(proof["hypothesis"]["text"]))
+    return [Group(line(strong(title), muted(", "), kind), [*steps, end, arcs(proof["hypothesis"])])]
+
+
+def cited(item: Data) -> Line:
+    """A sentence, where it stands, and who wrote it."""
+    notes = [item["source"], " > ".join(item.get("context") or ()), "model-written" * item.get("model_written", False)]
+    notes.append(f'written as "{item["original"]}"' if item.get("original") else "")
+    return line(item["text"], muted(f"  ({'; '.join(filter(None, notes))})") if any(notes) else "")
+
+
+def arcs(tree: Data) -> Arcs:
+    """A tree's arcs. Its words are rows of form, lemma, two tags, head and label."""
+    forms, _, _, _, heads, labels = zip(*tree["words"], strict=True)
+    return Arcs(forms, heads, labels)
+
+
+def _derivation(derivation: Data, evidence: Mapping[str, Data]) -> list[Block]:
+    blocks: list[Block]
+    if "tree" in derivation:
+        blocks = [line(muted("Given: "), cited(evidence.get(derivation["text"], derivation))), arcs(derivation["tree"])]
+    else:
+        parts = enumerate(derivation["parts"], 1)
+        blocks = [
+            Group(line(muted(f"Part {n}: "), _conclusion(part)), _derivation(part, evidence)) for n, part in parts
+        ]
+        blocks.append(line(muted(f"By {_spaced(derivation['rule'])}: "), derivation["text"]))
+    before = derivation["text"]
+    for number, step in enumerate(derivation["steps"], 1):
+        blocks.append(_step(number, before, step, evidence))
+        before = step["text"]
+    return blocks
+
+
+def _conclusion(derivation: Data) -> str:
+    return (derivation["steps"] or [derivation])[-1]["text"]
+
+
+def _step(number: int, before: str, step: Data, evidence: Mapping[str, Data]) -> Group:
+    old, new = _differing(step["old"], step["new"])
+    symbol, meaning = _RELATIONS[step["joined"]]
+    arrow = Span(ARROWS[step["polarity"]], "mark")
+    lexical = Span(_RELATIONS[step["lexical"]][0], "mark")
+    if old and new:
+        edit = line(f"{old} ", lexical, f" {new}")
+    else:
+        edit = line("drop " if old else "add " if new else "reword", Span(old or new, "changed"), " ", lexical)
+    under = f" under {', '.join(map(_quoted, dict.fromkeys(step['operators'])))}" if step["operators"] else ""
+    why = line(edit, muted(f" ({_spaced(step['kind'])}), "), arrow, muted(f"{under}: this {meaning}"))
+    body: list[Block] = [why, *(line(Span(f"assumes: {text}", "warn")) for text in step["assumptions"])]
+    if lemma := step.get("lemma"):
+        is_quoted = "tree" in lemma and not lemma["steps"]
+        blocks = _derivation(lemma, evidence)
+        body += blocks if is_quoted else [Group(line(muted("Using: "), _conclusion(lemma)), blocks)]
+    return Group(line(muted(f"{number}. "), Span(symbol, "mark"), " ", _marked(before, step["text"], new, arrow)), body)
+
+
+def _differing(old: str, new: str) -> tuple[str, str]:
+    """Two long phrases without the words that they begin and end with alike."""
+    first, second = old.split(), new.split()
+    while max(len(first), len(second)) > 3 and min(len(first), len(second)) > 1:
+        if first[0] != second[0] and first[-1] != second[-1]:
+            break
+        kept = slice(1, None) if first[0] == second[0] else slice(-1)
+        first, second = first[kept], second[kept]
+    return " ".join(first), " ".join(second)
+
+
+def _marked(before: str, text: str, new: str, arrow: Span) -> Line:
+    """The sentence with its new words marked. Where they occur twice, the place that has changed is meant."""
+    unchanged = len(os.path.commonprefix([before.lower(), text.lower()]))
+    places = list(re.finditer(rf"(?<!\w){re.escape(new)}\w*", text, re.IGNORECASE)) if new else []
+    place = next((place for place in places if place.end() >= unchanged), None)
+    if place is None:
+        return line(text)
+    return line(text[: place.start()], Span(place[0], "changed"), arrow, text[place.end() :])
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _quoted(word: str) -> str:
+    return f'"{word}"'
