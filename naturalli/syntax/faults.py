@@ -70,12 +70,14 @@ class _Inspector:
         if label in _NOT_FOR_VERBS:
             return 0 if participle and not subjects else 7
         roles = [labels[child] for child in children]
+        lacks_do = first == index and self.tags[index] in FINITE and self.words[index] not in _AUXILIARIES
         clause = self._main_clause if label == "ROOT" else self._other_clause
         return (
             sum(clause(index, first, bool(subjects)))
             + sum(self._subject(index, first, subjects))
             + 6 * (("det" in roles or "compound" in roles) and self.tags[first] != "VBG")
             + 4 * (roles.count("dobj") > 1)
+            + 7 * (lacks_do and any(self.words[child] == "not" for child in children if child == index - 1))
         )
 
     def _main_clause(self, verb: int, first: int, has_subject: bool) -> Iterator[float]:
@@ -84,6 +86,9 @@ class _Inspector:
         if tag not in FINITE and (has_subject or tag != "VB"):
             mistagged = tag == "VB" or (tag == "VBN" and word.endswith("ed"))
             yield 2 if mistagged else 6 if tag == "VBG" and has_subject else 10
+        opener = self.words[min(self.below[verb], default=verb)]
+        if opener in _SUBORDINATORS and self.words[-1] != "?" or opener in ("whoever", "whatever"):
+            yield 8  # a subordinate clause, and no other
         if not has_subject:
             if tag != "VB" and word != "do":
                 yield 10
@@ -146,6 +151,8 @@ class _Inspector:
             return 5
         if plural and not _SINGULAR.isdisjoint(determiners):  # "every dog barks" taken for a noun phrase
             return 0 if any(labels[c] == "nummod" or words[c] in ("few", "many") for c in children) else 5
+        if label == "conj" and tags[head] in FINITE and words[head] not in _AUXILIARIES:
+            return 5
         if label == "npadvmod" and plural and head > index + 1 and tags[index + 1] in NOUNS:
             return 4
         if children and children[-1] > index and labels[children[-1]] == "compound":

@@ -14,9 +14,12 @@ from naturalli.syntax.tree import ROOT
 # A part is label:SYMBOL, or a bare SYMBOL for the head; ? and * repeat it and +N prices it. A symbol is a rule's
 # name, a Penn tag, or a lower-case word class. A line with {braces} stands for a singular and a plural rule.
 _RULES = """
-SENTENCE     advcl:CONDITION? CLAUSE punct:.?
+SENTENCE     advcl:CONDITION? CLAUSE conj:AND_CLAUSE? punct:.?
+AND_CLAUSE   punct:,? cc:CC CLAUSE
 CONDITION    mark:subordinator CLAUSE punct:,? advmod:then?
 CLAUSE       nsubj:NP{1,2} PREDICATES{1,2} advcl:CONDITION?
+CLAUSE       csubj:FREE PREDICATES1
+FREE         nsubj:whoever VP1
 PREDICATES{1,2}  VP{1,2} conj:AND_VP{1,2}?
 AND_VP{1,2}  cc:CC VP{1,2}
 VP{1,2}      advmod:ADVERB* FINITE{1,2} COMPLEMENTS
@@ -70,6 +73,7 @@ _MACROS = {
 _CLASSES = {
     "subordinator": "if unless when because although while",
     "such": "such",
+    "whoever": "whoever whatever",
     "then": "then",
     "one": "one 1",
     "relative": "who whom which that",

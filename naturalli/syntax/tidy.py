@@ -11,9 +11,9 @@ _PREMODIFIERS = ("compound", "amod", "nmod")
 _PERFECT = ("has", "have", "had", "'ve")
 _OCCASIONS = word_set(
     "second minute hour day night morning afternoon evening week weekend fortnight month season spring summer autumn "
-    "fall winter year decade century centuries percent % time moment term semester quarter cycle generation way place bit monday tuesday "
-    "wednesday thursday friday saturday sunday january february march april may june july august september october "
-    "november december christmas easter"
+    "fall winter year decade century centuries percent % time moment term semester quarter cycle generation way place "
+    "bit monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
+    "september october november december christmas easter"
 )
 _THINGS = word_set(
     "thing ring king spring string wing building ceiling meeting wedding warning opening clothing lighting heating "
@@ -33,6 +33,8 @@ def tidy(draft: Draft) -> None:
             _place_determiner(draft, index)
         elif word in _QUANTIFIERS and head > index:
             _place_quantifier(draft, index)
+        elif label == "prep" and words[head] == "from" and any(c < index for c in draft.children(head, "pobj")):
+            heads[index] = heads[head] if labels[head] == "prep" else head  # "from Paris to Rome"
         elif label == "expl":
             _mend_existential(draft, head)
         elif label == "npadvmod" and _is_object(draft, index):
