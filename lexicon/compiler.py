@@ -23,7 +23,7 @@ def compile_graph(wordnet: WordNet) -> bytes:
         *listed,
         *edges.bridges(listed, weights),
         *edges.senses(weights),
-        *edges.hypernyms(wordnet),
+        *edges.hypernyms(wordnet, everyday),
         *edges.antonyms(wordnet),
         *edges.forms(wordnet, weights),
         *places.places(wordnet, weights),

@@ -1,6 +1,6 @@
 """The edges between words and senses: WordNet's, less those in cuts.tsv, and those of our own lists."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import permutations, product
 from typing import TypeAlias
 
@@ -49,11 +49,13 @@ def senses(weights: Weights) -> Iterator[Edge]:
             yield synset, MEMBER, word, weight
 
 
-def hypernyms(wordnet: WordNet) -> Iterator[Edge]:
-    """Kinds and instances."""
+def hypernyms(wordnet: WordNet, everyday: Container[Node]) -> Iterator[Edge]:
+    """Kinds and instances. A verb's hypernym often changes its object, so it is strict only for ``everyday`` verbs."""
     cut = cuts(wordnet)
     for synset in wordnet.synsets:
-        yield from ((synset, UP, upper, Step.HYPERNYM) for upper in parents(synset) if (synset, upper) not in cut)
+        sure = synset.pos() != "v" or any(word_of(lemma) in everyday for lemma in synset.lemmas())
+        step = Step.HYPERNYM if sure else Step.TYPICAL
+        yield from ((synset, UP, upper, step) for upper in parents(synset) if (synset, upper) not in cut)
 
 
 def antonyms(wordnet: WordNet) -> Iterator[Edge]:

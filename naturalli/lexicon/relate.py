@@ -15,7 +15,7 @@ _LEAST_PRODUCT = 700  # of the two weights of a link: one rare sense may pass, t
 _LEAST_CLASH = 40  # the weight that a sense needs to exclude another word
 _VERB_REACH = 2  # further up, WordNet's verbs drift: to sing is to perform, to carry out, and so to finish
 
-_WORD, _TYPICAL, _MINED = int(Step.WORD), int(Step.TYPICAL), int(Step.STRONGER)
+_WORD, _ENTAILS, _TYPICAL, _MINED = int(Step.WORD), int(Step.ENTAILS), int(Step.TYPICAL), int(Step.STRONGER)
 _LEVEL = frozenset(map(int, (Step.WORD, Step.SYNONYM, Step.USER_SYNONYM)))
 _USERS = frozenset(map(int, (Step.USER_SYNONYM, Step.USER)))
 _STEPS: dict[int, tuple[str, str | None]] = {
@@ -103,7 +103,7 @@ class Word:
             for _, weight, above in self.readings
             if weight >= _LEAST_CLASH
             for node, (distance, step) in above.items()
-            if step < _TYPICAL and distance <= self.reach
+            if step < _TYPICAL and step != _ENTAILS and distance <= self.reach
         }
 
     @cached_property

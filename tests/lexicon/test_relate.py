@@ -41,7 +41,7 @@ UNRELATED = [
     *pairs("n", "whale/mother, insect/adult, electron/atom, copper/insect, hypothesis/theory"),
     *pairs("a", "all/some"),
     *pairs("v", "buy/sell, tie/untie, shop/buy, look/see, be/exist, take/eat, get/become, make/do, sing/finish"),
-    *pairs("v", "swim/fly, hunt/get, kill/die, paint/make"),
+    *pairs("v", "swim/fly, hunt/get, buy/lack, ban/order, kill/die, paint/make"),
 ]
 
 
@@ -104,6 +104,11 @@ def test_relational_entailment_has_its_own_kind():
     assert load().relate("buy", "own", "v").kind == "entails"
     assert load().relate("purchase", "possess", "v").kind == "entails"
     assert load().relate("sprint", "run", "v").kind == "hypernym"
+
+
+def test_wordnets_hypernym_of_an_unlisted_verb_is_plausible():
+    link = load().relate("deploy", "put", "v")
+    assert link.relation == "forward" and link.assumption
 
 
 def test_unknown_terms_have_no_links():
