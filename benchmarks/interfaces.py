@@ -36,7 +36,8 @@ PEER = "cross-encoder/nli-deberta-v3-base"
 _PEER_SCRIPT = f"""
 import json, sys, time, torch, transformers as t
 pairs, clock = json.load(sys.stdin), getattr(time, sys.argv[1])
-tokenise, model = t.AutoTokenizer.from_pretrained("{PEER}"), t.AutoModelForSequenceClassification.from_pretrained("{PEER}")
+tokenise = t.AutoTokenizer.from_pretrained("{PEER}")
+model = t.AutoModelForSequenceClassification.from_pretrained("{PEER}")
 start = clock()
 with torch.inference_mode():
     for at in range(0, len(pairs), 16):

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from naturalli.api.batches import Batch, only, records, results
 from naturalli.api.options import Engine, Options
-from naturalli.api.texts import Text, texts_of
+from naturalli.api.texts import texts_of
 from naturalli.errors import InputError
 from naturalli.formats.pairs import pair_from, read_pairs
-from naturalli.formats.records import Id, Pair
+from naturalli.formats.records import Claim, Id, Pair
 from naturalli.logic.polarity import marks
+from naturalli.qa.results import Evidence
 from naturalli.render import Drawn
 from naturalli.render.proofs import ARROWS
 from naturalli.search.store import Sentence
@@ -52,7 +53,7 @@ class Entailment(Drawn):
         return self.outcome.proof
 
     @property
-    def reason(self) -> Any:
+    def reason(self) -> str:
         """Why the label is ``neutral``."""
         return self.outcome.reason
 
@@ -61,7 +62,8 @@ class Entailment(Drawn):
 
     def to_dict(self) -> dict[str, Any]:
         given = {"premises": list(self.premises), "hypothesis": self.hypothesis, "knowledge_base": self.knowledge_base}
-        return {"id": self.id, **self.outcome.to_dict(), **given}
+        evidence = [Evidence.of(sentence).to_dict() for sentence in self.outcome.premises]
+        return {"id": self.id, **given, "reason": None, **self.outcome.to_dict(), "evidence": evidence}
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,7 +110,7 @@ def polarity_batch(sentences: Batch, **options: Unpack[Options]) -> list[Polarit
     """``polarity`` for a list of sentences, or a file of them."""
     engine = Engine(**options)
 
-    def mark(texts: Sequence[Text]) -> list[Polarity]:
+    def mark(texts: Sequence[Claim]) -> list[Polarity]:
         trees = engine.parser.parse([text.text for text in texts])
         return [Polarity(text.id, tree, marks(tree, engine.lexicon)) for text, tree in zip(texts, trees, strict=True)]
 

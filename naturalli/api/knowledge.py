@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from naturalli import index as indexes
 from naturalli.api.batches import Batch, OnError, fail, only, records, results, sound
 from naturalli.api.options import Engine, Options
-from naturalli.api.texts import Text, texts_of
+from naturalli.api.texts import texts_of
 from naturalli.errors import InputError, LimitError
 from naturalli.formats.claims import claim_from, read_claims, split_claims
 from naturalli.formats.questions import question_from, read_questions
@@ -133,7 +133,7 @@ class KnowledgeBase:
         """``ask`` for a list of questions, or a file of them."""
         from naturalli.qa.ask import ask
 
-        def work(batch: Sequence[Text]) -> list["OpenAnswer"]:
+        def work(batch: Sequence[Claim]) -> list["OpenAnswer"]:
             answers = ask(self.answerer, [text.text for text in batch], top=top)
             return [replace(answer, id=text.id) for text, answer in zip(batch, answers, strict=True)]
 

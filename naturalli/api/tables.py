@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from naturalli.api.batches import Batch, records, results
-from naturalli.api.texts import Text, texts_of
+from naturalli.api.texts import texts_of
 from naturalli.errors import InputError
+from naturalli.formats.records import Claim
 from naturalli.formats.table_claims import TableClaim, read_table_claims, table_claim_from
 from naturalli.formats.text import Source
 from naturalli.tables.results import Verification
@@ -47,7 +48,7 @@ def verify_batch(
         return results(verifier.verify, (_with_defaults(claim, caption, sheet) for claim in claims))
     tables = load_tables(table, sheet)
 
-    def check(text: Text) -> Verification | InputError:
+    def check(text: Claim) -> Verification | InputError:
         try:
             return replace(verifier.check(tables, text.text, caption), id=text.id)
         except InputError as error:

@@ -1,8 +1,10 @@
-"""Lists of single sentences: open questions, statements about one table, sentences to mark."""
+"""Lists of single sentences: open questions, statements about one table, sentences to mark.
+
+Each is read as a ``Claim`` that has only its id, text and line.
+"""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 
 from naturalli.api.batches import Batch, records
@@ -10,32 +12,21 @@ from naturalli.errors import InputError
 from naturalli.formats.delimited import parse_rows
 from naturalli.formats.fields import Fields, converted, find_header, json_records, row_records
 from naturalli.formats.jsonl import Record, looks_like_json
-from naturalli.formats.records import Id
+from naturalli.formats.records import Claim, Id
 from naturalli.formats.text import Source, lines_of, name_of, read_text, suffix_of
 
 _LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
 
 
-@dataclass(frozen=True)
-class Text:
-    """A sentence, and the line of its file."""
-
-    id: Id
-    text: str
-    line: int | None = None
-
-
-def texts_of(batch: Batch, field: str) -> Iterator[Text | InputError]:
+def texts_of(batch: Batch, field: str) -> Iterator[Claim | InputError]:
     """The sentences of a file, of strings, or of dicts that have this field."""
     return records(batch, partial(read_texts, field=field), lambda item, number: _text(field, item, str(number)))
 
 
-def read_texts(source: Source, field: str) -> Iterator[Text | InputError]:
+def read_texts(source: Source, field: str) -> Iterator[Claim | InputError]:
     """A sentence a line, with or without list marks; or JSON or CSV with this field."""
     file = name_of(source)
-    found = list(_records(read_text(source), field, file))
-    for record, text in zip(found or [None], converted(found, partial(_text, field), file, f"{field}s"), strict=True):
-        yield replace(text, line=record.line) if isinstance(text, Text) and isinstance(record, Record) else text
+    return converted(_records(read_text(source), field, file), partial(_text, field), file, f"{field}s")
 
 
 def _records(text: str, field: str, file: str) -> Iterator[Record | InputError]:
@@ -56,10 +47,10 @@ def _names(field: str) -> tuple[str, ...]:
     return field, f"{field}s", "claim", "text"
 
 
-def _text(field: str, item: object, default_id: Id) -> Text:
-    if isinstance(item, Text):
+def _text(field: str, item: object, default_id: Id) -> Claim:
+    if isinstance(item, Claim):
         return item
     if isinstance(item, str) and not item.strip():
         raise InputError(f"the {field} is empty", "Give it at least one word.")
     fields = Fields({field: item} if isinstance(item, str) else item, f'{{"{field}": "..."}}')
-    return Text(fields.id(default_id), fields.text(*_names(field)))
+    return Claim(fields.id(default_id), fields.text(*_names(field)))

@@ -42,12 +42,12 @@ def answer(
     reader: shared.Reader = None,
     without: shared.Without = None,
     cost: shared.Cost = None,
-    max_cost: shared.MaxCost = None,
+    limit: shared.Limit = None,
 ) -> None:
     """Answer multiple-choice questions, with evidence and proofs."""
     from naturalli.formats.questions import read_questions
 
-    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
     batch = partial(base.answer_batch, system=system, min_confidence=min_confidence)
     Output("Answers", as_json, html, arcs, everything).finish(streamed(batch, read_questions(file), file))
@@ -70,13 +70,13 @@ def ask(
     model: shared.Model = None,
     without: shared.Without = None,
     cost: shared.Cost = None,
-    max_cost: shared.MaxCost = None,
+    limit: shared.Limit = None,
 ) -> None:
     """Answer a question that has no choices."""
     from naturalli.api.texts import read_texts
 
     shared.either(question, file, "a question")
-    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, progress=progress, **options)
     output = Output("Answers", as_json, html, arcs, everything)
     if file is None:
@@ -110,13 +110,13 @@ def prove(
     model: shared.Model = None,
     without: shared.Without = None,
     cost: shared.Cost = None,
-    max_cost: shared.MaxCost = None,
+    limit: shared.Limit = None,
 ) -> None:
     """Check claims against a knowledge base."""
     from naturalli.api.knowledge import claims_of
 
     shared.either(text, file, "a claim")
-    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, progress=progress, **options)
     output = Output("Claims", as_json, html, arcs, everything)
     if fail_unless:

@@ -37,7 +37,7 @@ def entail(
     parser: shared.Parser = "spacy",
     without: shared.Without = None,
     cost: shared.Cost = None,
-    max_cost: shared.MaxCost = None,
+    limit: shared.Limit = None,
 ) -> None:
     """Prove or refute a hypothesis from premises."""
     from naturalli.formats.pairs import read_pairs
@@ -45,7 +45,7 @@ def entail(
     shared.either(hypothesis or premise or None, file, "premises (-p) and a hypothesis")
     if file is None and not (premise and hypothesis):
         raise typer.BadParameter("give at least one premise (-p) and a hypothesis.")
-    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    options = shared.logic(parser, lexicon, strict, without, cost, limit)
     output = Output("Entailment", as_json, html, arcs)
     if fail_unless:
         output.passes = lambda result: result["label"] == fail_unless

@@ -44,7 +44,7 @@ def evaluate(
     reader: shared.Reader = None,
     without: shared.Without = None,
     cost: shared.Cost = None,
-    max_cost: shared.MaxCost = None,
+    limit: shared.Limit = None,
 ) -> None:
     """Measure accuracy on labelled data.
 
@@ -60,7 +60,7 @@ def evaluate(
         raise typer.BadParameter("it charts one exam.", param_hint="--plot")
     if system and "entailment" in tasks:
         raise typer.BadParameter("entailment has one system.", param_hint="--system")
-    options = shared.logic(parser, lexicon, strict, without, cost, max_cost)
+    options = shared.logic(parser, lexicon, strict, without, cost, limit)
     output = Output("Evaluation", as_json, html, gate="failed")
     for name, its_task in zip(data, tasks, strict=True):
         scores = naturalli.evaluate(
@@ -111,10 +111,10 @@ def train(
     parser: shared.Parser = "spacy",
     without: shared.Without = None,
     cost: shared.Cost = None,
-    max_cost: shared.MaxCost = None,
+    limit: shared.Limit = None,
 ) -> None:
     """Fit weights on your own labelled data."""
-    options = shared.logic(parser, lexicon, False, without, cost, max_cost)
+    options = shared.logic(parser, lexicon, False, without, cost, limit)
     if setting and task != "tables":
         raise typer.BadParameter("it is for --task tables.", param_hint="--set")
     settings = dict(item.partition("=")[::2] for item in setting or ())

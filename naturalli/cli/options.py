@@ -1,7 +1,6 @@
 """The options that several commands share."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -62,8 +61,12 @@ Without = Annotated[
     list[str] | None,
     Option(metavar="PART", callback=one_of(*EXTENSIONS), help=f"Switch off one of: {', '.join(EXTENSIONS)}."),
 ]
-Cost = Annotated[list[str] | None, Option(metavar="EDIT=N", help="The cost of a kind of edit. May be repeated.")]
-MaxCost = Annotated[float | None, Option(metavar="N", min=0, help="The highest cost of a proof.")]
+Cost = Annotated[
+    list[str] | None, Option(metavar="EDIT=N", help="Set the cost of word, deletion, operator, premise or assumption.")
+]
+Limit = Annotated[
+    list[str] | None, Option(metavar="NAME=N", help="Set a limit of the search: max_cost, max_states or max_depth.")
+]
 Json = Annotated[bool, _flag("--json", "Print one JSON object a line.")]
 Html = Annotated[
     Path | None, Option(metavar="FILE", callback=new_file(".html", ".htm"), help="Also write the results as a page.")
@@ -78,25 +81,27 @@ def logic(
     strict: bool = False,
     without: Sequence[str] | None = None,
     cost: Sequence[str] | None = None,
-    max_cost: float | None = None,
+    limit: Sequence[str] | None = None,
 ) -> "Options":
     """The API's keyword arguments for these options."""
     from naturalli import Settings
 
-    settings = Settings()
+    defaults = Settings().to_dict()
+    limits = {name: value for name, value in defaults.items() if name.startswith("max_")}
     changes: dict[str, Any] = {part.replace("-", "_"): False for part in without or ()}
-    if cost:
-        changes["costs"] = {**settings.costs, **dict(_cost(item, list(settings.costs)) for item in cost)}
-    if max_cost is not None:
-        changes["max_cost"] = max_cost
-    return {"parser": parser, "lexicon": lexicon or (), "strict": strict, "settings": replace(settings, **changes)}
+    changes |= {"costs": _numbers("--cost", cost, defaults["costs"]), **_numbers("--limit", limit, limits)}
+    return {"parser": parser, "lexicon": lexicon or (), "strict": strict, "settings": Settings(**changes)}
 
 
-def _cost(item: str, edits: list[str]) -> tuple[str, float]:
-    edit, _, number = item.partition("=")
-    if edit not in edits or not number.replace(".", "", 1).isdecimal():
-        raise typer.BadParameter(f"write EDIT=NUMBER, where EDIT is one of: {', '.join(edits)}.", param_hint="--cost")
-    return edit, float(number)
+def _numbers(option: str, items: Sequence[str] | None, defaults: Mapping[str, float]) -> dict[str, float]:
+    """Each ``NAME=NUMBER``, in the type of that name's default."""
+    numbers = {}
+    for item in items or ():
+        name, _, number = item.replace("max-", "max_").partition("=")
+        if name not in defaults or not number.replace(".", "", 1).isdecimal():
+            raise typer.BadParameter(f"write NAME=NUMBER, with one of: {', '.join(defaults)}.", param_hint=option)
+        numbers[name] = type(defaults[name])(float(number))
+    return numbers
 
 
 def either(given: object, file: str | None, what: str) -> None:

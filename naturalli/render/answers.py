@@ -33,8 +33,11 @@ def answer_picture(answer: Data) -> list[Block]:
 
 def open_answer_picture(result: Data) -> list[Block]:
     """The answers to a question with no choices, best first."""
-    found = [candidate(f"{n}. {each['text']}", each, n == 1) for n, each in enumerate(result["answers"], 1)]
-    return [line(strong(result["question"])), *(found or [line(Span("No answer found.", "warn"))]), _base(result)]
+    none: list[Block] = [line(Span("No answer found.", "warn"))]
+    found: list[Block] = [
+        candidate(f"{n}. {each['text']}", each, n == 1) for n, each in enumerate(result["answers"], 1)
+    ]
+    return [line(strong(result["question"])), *(found or none), _base(result)]
 
 
 def claim_picture(result: Data) -> list[Block]:
@@ -46,11 +49,11 @@ def claim_picture(result: Data) -> list[Block]:
 def entailment_picture(result: Data) -> list[Block]:
     """The label, and the proof or the reason that there is none."""
     head = line(verdict(result["label"]), " ", strong(result["hypothesis"]))
-    numbered = enumerate(result["premises"], 1)
-    premises = [line(muted(f"{number}. "), text) for number, text in numbered]
-    shows_all = result["proof"] and len(premises) <= len(result["proof"]["premises"])
-    given = [] if shows_all else [Group(line(muted(counted(len(premises), "premise"))), premises, not result["proof"])]
-    return [head, *given, *_reason(result), *_grounds(result)]
+    used = {item["source"] for item in result["evidence"]}
+    premises = ({"text": text, "source": f"premise {number}"} for number, text in enumerate(result["premises"], 1))
+    unused = [cited(premise) for premise in premises if premise["source"] not in used]
+    rest = [Group(line(muted("Not used" if used else "Given")), unused)] if unused else []
+    return [Group(head, [*_reason(result), *_grounds(result), *rest])]
 
 
 def polarity_picture(result: Data) -> list[Block]:

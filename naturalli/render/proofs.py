@@ -20,11 +20,11 @@ _RELATIONS = {
 
 def proof_blocks(proof: Data, evidence: Iterable[Data] = (), title: str = "Proof") -> list[Block]:
     """A proof under its heading. ``evidence`` may tell more of its premises, such as the headings above them."""
-    kind = muted("strict") if proof["strict"] else Span("plausible, on the assumptions below", "warn")
+    kind = muted("(strict)") if proof["strict"] else Span("(plausible: it rests on assumptions)", "warn")
     steps = _derivation(proof["derivation"], {item["text"]: item for item in evidence})
     outcome = "Proves" if proof["label"] == "entailment" else "Refutes"
     end = line(muted(f"{outcome}: "), strong(proof["hypothesis"]["text"]))
-    return [Group(line(strong(title), muted(", "), kind), [*steps, end, arcs(proof["hypothesis"])])]
+    return [Group(line(strong(title), " ", kind), [*steps, end, arcs(proof["hypothesis"])])]
 
 
 def cited(item: Data) -> Line:
@@ -46,9 +46,7 @@ def _derivation(derivation: Data, evidence: Mapping[str, Data]) -> list[Block]:
         blocks = [line(muted("Given: "), cited(evidence.get(derivation["text"], derivation))), arcs(derivation["tree"])]
     else:
         parts = enumerate(derivation["parts"], 1)
-        blocks = [
-            Group(line(muted(f"Part {n}: "), _conclusion(part)), _derivation(part, evidence)) for n, part in parts
-        ]
+        blocks = [block for number, part in parts for block in _supporting(f"Part {number}", part, evidence)]
         blocks.append(line(muted(f"By {_spaced(derivation['rule'])}: "), derivation["text"]))
     before = derivation["text"]
     for number, step in enumerate(derivation["steps"], 1):
@@ -57,8 +55,12 @@ def _derivation(derivation: Data, evidence: Mapping[str, Data]) -> list[Block]:
     return blocks
 
 
-def _conclusion(derivation: Data) -> str:
-    return (derivation["steps"] or [derivation])[-1]["text"]
+def _supporting(name: str, derivation: Data, evidence: Mapping[str, Data]) -> list[Block]:
+    """A proof within a proof, under its conclusion, unless it only quotes a sentence."""
+    blocks = _derivation(derivation, evidence)
+    if "tree" in derivation and not derivation["steps"]:
+        return blocks
+    return [Group(line(muted(f"{name}: "), (derivation["steps"] or [derivation])[-1]["text"]), blocks)]
 
 
 def _step(number: int, before: str, step: Data, evidence: Mapping[str, Data]) -> Group:
@@ -74,9 +76,7 @@ def _step(number: int, before: str, step: Data, evidence: Mapping[str, Data]) ->
     why = line(edit, muted(f" ({_spaced(step['kind'])}), "), arrow, muted(f"{under}: this {meaning}"))
     body: list[Block] = [why, *(line(Span(f"assumes: {text}", "warn")) for text in step["assumptions"])]
     if lemma := step.get("lemma"):
-        is_quoted = "tree" in lemma and not lemma["steps"]
-        blocks = _derivation(lemma, evidence)
-        body += blocks if is_quoted else [Group(line(muted("Using: "), _conclusion(lemma)), blocks)]
+        body += _supporting("Using", lemma, evidence)
     return Group(line(muted(f"{number}. "), Span(symbol, "mark"), " ", _marked(before, step["text"], new, arrow)), body)
 
 
@@ -105,5 +105,5 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _quoted(word: str) -> str:
-    return f'"{word}"'
+def _quoted(operator: str) -> str:
+    return "a generic" if operator == "generic" else f'"{operator}"'

@@ -50,7 +50,7 @@ def test_researchers_switches_reach_the_search(cli):
     pair = ("-p", "Ann was born in Hawaii.", "Ann was born in the United States.", "--fail-unless", "entailment")
     assert cli("entail", *pair).code == 0
     assert cli("entail", *pair, "--without", "meronymy").code == 3
-    assert cli("entail", *pair, "--max-cost", "0").code == 3
+    assert cli("entail", *pair, "--limit", "max_cost=0").code == 3
 
 
 def test_polarity(cli):
