@@ -1,0 +1,210 @@
+"""A working copy of a tree, with the set phrases read off the words: quantifiers, amounts and fillers.
+
+Parsers disagree on the inside of "at least three of the" or "in order to", so these are matched in word order.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from naturalli.logic.grammar import Grammar
+from naturalli.logic.quantities import read_number
+from naturalli.syntax.tree import ROOT, Tree
+
+GONE = "gone"
+_NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
+_NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "conj", "root", "appos", "xcomp"})
+_DETERMINING = frozenset({"det", "nummod", "case"})
+_PERIPHRASES = {"have": "must", "go": "will", "able": "can"}
+
+
+class Quantifier(NamedTuple):
+    det: str
+    at: tuple[int, ...]
+    noun: str = ""
+    """What a pronoun such as *nobody* quantifies over."""
+
+
+class Amount(NamedTuple):
+    dimension: str
+    value: str
+    """A numeric determiner, in the dimension's base unit."""
+    at: tuple[int, ...]
+
+
+class Draft:
+    def __init__(self, tree: Tree, grammar: Grammar) -> None:
+        self.words, self.grammar = tree.words, grammar
+        self.lower = [word.form.lower() for word in tree.words]
+        self.lemma = [word.lemma for word in tree.words]
+        self.tag = [word.xpos for word in tree.words]
+        self.head = [word.head for word in tree.words]
+        self.rel = [word.deprel for word in tree.words]
+        self.quantifiers: dict[int, Quantifier] = {}
+        self.amounts: dict[int, Amount] = {}
+        position = 0
+        while position < len(self.words):
+            position = self._set_phrase(position) or self._quantifier(position) or position + 1
+        self.root = self.head.index(ROOT)
+        self.children: list[list[int]] = [[] for _ in self.words]
+        for index, head in enumerate(self.head):
+            if head != ROOT and self.rel[index] != GONE and self.rel[index] != "punct":
+                self.children[head].append(index)
+
+    def role(self, index: int) -> str:
+        """The word's relation to its head, without its subtype."""
+        return self.rel[index].partition(":")[0]
+
+    def having(self, index: int, *roles: str) -> list[int]:
+        return [child for child in self.children[index] if self.role(child) in roles]
+
+    def start(self, index: int) -> int:
+        """Where the word's phrase begins."""
+        while self.children[index] and self.children[index][0] < index:
+            index = self.children[index][0]
+        known = self.quantifiers.get(index) or self.amounts.get(index)
+        return min(index, known.at[0]) if known else index
+
+    def phrase(self, index: int) -> str:
+        """A function word with the words fixed to it: "such as"."""
+        return " ".join(
+            self.lemma[i] if self.lemma[i] == "not" else self.lower[i] for i in (index, *self.having(index, "fixed"))
+        )
+
+    def _absorb(self, span: range, target: int) -> None:
+        """Remove the words of the span, leaving their place in the tree and their dependents to the target."""
+        above, top = target, target
+        while above != ROOT:
+            top = above if above in span else top
+            above = self.head[above]
+        self.head[target], self.rel[target] = self.head[top], self.rel[top]
+        for index, head in enumerate(self.head):
+            if index != target and (index in span or head in span):
+                self.head[index] = target
+                if index in span:
+                    self.rel[index] = GONE
+
+    def _top(self, span: range) -> int:
+        outward = [index for index in span if self.head[index] not in span]
+        return next((index for index in outward if self.role(index) in _NOMINAL_ROLES), outward[-1])
+
+    def _set_phrase(self, start: int) -> int:
+        """Read a filler or an auxiliary of several words, and return where it ends; 0 if there is none here."""
+        lower, following = self.lower, self.lower[start + 1 : start + 2]
+        if self.lemma[start] in _PERIPHRASES and following == ["to"]:
+            verb, lemma = self.head[start + 1], self.lemma[start]
+            if self.head[verb] == start and self.tag[verb] == "VB" and (lemma != "go" or lower[start] == "going"):
+                self._absorb(range(start, start + 2), verb)
+                self.rel[start], self.lemma[start] = "aux", _PERIPHRASES[lemma]
+                return start + 2
+        if lower[start : start + 3] == ["in", "order", "to"] and self.head[self.head[start + 2]] == start + 1:
+            verb = self.head[start + 2]
+            self._absorb(range(start, start + 2), verb)
+            self.rel[verb] = "advcl" if self.head[verb] != ROOT else self.rel[verb]
+            return start + 2
+        if lower[start] == "no" and following == ["longer"] and self.rel[start + 1] == "advmod":
+            self._absorb(range(start, start + 2), start + 1)
+            self.lemma[start + 1] = lower[start + 1] = "not"
+            return start + 2
+        for end in range(min(start + self.grammar.filler_lengths.get(lower[start], 0), len(lower)), start, -1):
+            span = range(start, end)
+            if tuple(lower[start:end]) in self.grammar.fillers and self._is_filler(span):
+                for index in span:
+                    self.rel[index] = GONE
+                return end
+        return 0
+
+    def _is_filler(self, span: range) -> bool:
+        heads = [head for index, head in enumerate(self.head) if index not in span and self.rel[index] != "punct"]
+        if any(head in span for head in heads) or any(self.head[index] == ROOT for index in span):
+            return False
+        first = span[0]
+        if self.lower[first] in ("too", "just", "so") and len(span) == 1 and self.head[first] == first + 1:
+            return self.words[first + 1].upos in ("VERB", "AUX")
+        return len(span) > 1 or self.role(first) in ("advmod", "discourse", "intj")
+
+    def _number(self, start: int) -> tuple[Fraction, int, tuple[str, Fraction] | None] | None:
+        """A number, its end, and the currency whose sign stands before it."""
+        sign = self.grammar.units.get((self.lower[start],)) if self.tag[start] in ("$", "SYM") else None
+        first = start + (sign is not None)
+        number = read_number(self.lower, first) if first < len(self.lower) else None
+        return (*number, sign) if number else None
+
+    def _quantifier(self, start: int) -> int:
+        """Read the longest quantifier or amount that begins here, and return where it ends; 0 if there is none."""
+        pattern: tuple[str, ...] = ()
+        matches, end, number = [], start, None
+        while end < len(self.lower) and pattern in self.grammar.quantifier_prefixes:
+            word = "not" if self.lemma[end] == "not" else self.lower[end]
+            if pattern + (word,) in self.grammar.quantifiers and word in ("a", "one"):
+                matches.append((pattern + (word,), end + 1, number))
+            found = None if number or (word == "one" and self.lower[end + 1 : end + 2] == ["of"]) else self._number(end)
+            if found and not (pattern and word == "one" and pattern + (word,) in self.grammar.quantifiers):
+                pattern, end, number = (*pattern, "N"), found[1], found
+            else:
+                pattern, end = (*pattern, word), end + 1
+            if pattern in self.grammar.quantifiers:
+                matches.append((pattern, end, number))
+        for pattern, end, number in reversed(matches):
+            det, noun = self.grammar.quantifiers[pattern]
+            if self.role(start) == "case" and pattern[1:2] in ((), ("N",)):
+                continue
+            if number and (stop := self._amount(range(start, end), det, number[0], number[2])):
+                return stop
+            if det == "the N":
+                return self._attach(range(start, start + 1), "the" if pattern[0] != "all" else "every", "")
+            if det == "unknown":
+                det = "so " + " ".join(pattern)
+            if stop := self._attach(range(start, end), det.replace("N", str(number[0])) if number else det, noun):
+                return stop
+            if number:
+                return self._make_amount(range(start, end), "number", det.replace("N", str(number[0])))
+        return 0
+
+    def _amount(self, span: range, det: str, value: Fraction, unit: tuple[str, Fraction] | None) -> int:
+        end = span.stop
+        for stop in range(min(end + 3, len(self.lower)), end, -1) if unit is None else ():
+            words = self.lower[end:stop]
+            found = self.grammar.units.get(tuple(words)) or self.grammar.units.get(("".join(words),))
+            if found and self.words[stop - 1].upos not in ("ADP", "DET", "VERB", "AUX", "PRON"):
+                unit, end = found, stop
+                break
+        if unit is None or det == "the N":
+            return 0
+        return self._make_amount(range(span.start, end), unit[0], det.replace("N", str(value * unit[1])))
+
+    def _make_amount(self, span: range, dimension: str, value: str) -> int:
+        top = self._top(span)
+        self._absorb(span, top)
+        self.amounts[top] = Amount(dimension, value.removeprefix("exactly "), tuple(span))
+        return span.stop
+
+    def _attach(self, span: range, det: str, noun: str) -> int:
+        """Make the span the determiner of its noun, or a noun phrase of its own."""
+        start, end, lower = span.start, span.stop, self.lower
+        if lower[end : end + 1] == ["of"] and not noun.strip("one") and self.head[self.head[end]] in span:
+            end += 1
+        if lower[end - 1] == "of" and lower[end : end + 1] in (["the"], ["these"], ["those"]) and self.head[end] > end:
+            end += 1
+        span, last = range(start, end), end - 1
+        while self.head[last] in span and self.role(last) != "case":
+            last = self.head[last]
+        target = self.head[last]
+        if self.rel[start] == "cc:preconj" or self.role(last) in ("mark", "cc"):
+            return 0
+        modifies = self.role(last) in _DETERMINING or (
+            self.role(last) == "amod" and self.words[target].upos in _NOMINAL_TAGS
+        )
+        if target >= end and modifies and (not noun or lower[end - 1] in ("of", "the")):
+            possessed = start and self.tag[start - 1] in ("PRP$", "POS") and not det[-1].isdigit()
+            if target in self.quantifiers or possessed:
+                return 0
+            noun = ""
+        else:
+            target = self._top(span)
+            alone = self.role(target) in _NOMINAL_ROLES and self.tag[target][0] != "W" and lower[end - 1] != "of"
+            if not noun and (not alone or det in ("the", "a") or det[-1].isdigit()):
+                return 0
+            noun = noun or "one"
+        self._absorb(span, target)
+        self.quantifiers[target] = Quantifier(det, tuple(span), noun)
+        return end

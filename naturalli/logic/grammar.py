@@ -1,0 +1,119 @@
+"""The lexicon's operator tables, in the shapes that the logic looks them up in."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from naturalli.lexicon import Lexicon
+from naturalli.logic.signature import IDENTITY, Signature, opaque
+
+
+class Determiner(NamedTuple):
+    restrictor: Signature
+    scope: Signature
+    dual: str | None
+
+
+class Operator(NamedTuple):
+    scope: Signature
+    dual: str | None
+
+
+class Marker(NamedTuple):
+    """A preposition or a subordinator."""
+
+    inside: Signature
+    drops: str
+    implies: frozenset[str]
+
+
+class Embedding(NamedTuple):
+    """What a verb such as *manage* or *know* implies of its complement: ``yes``, ``no`` or ``-`` (Karttunen 1971)."""
+
+    affirmed: str
+    denied: str
+    inside: Signature
+
+
+class Grammar:
+    """A lexicon, with its operator tables read."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+        def rows(name: str, width: int) -> list[tuple[str, ...]]:
+            return [(*row, *[""] * width)[:width] for row in lexicon.table(name)]
+
+        self.determiners = {
+            name: Determiner(
+                Signature.read(restrictor, name, assumption, quantified=True),
+                IDENTITY if name == "the" else Signature.read(scope, name, quantified=True),
+                None if dual == "-" else dual,
+            )
+            for name, restrictor, scope, dual, assumption in rows("determiners", 5)
+        }
+        self.quantifiers = {
+            tuple(spelling.split()): (name, noun)
+            for name, spellings, noun in rows("quantifiers", 3)
+            for spelling in spellings.split("|")
+        }
+        self.quantifier_prefixes = frozenset(words[:end] for words in self.quantifiers for end in range(len(words)))
+        self.order = {
+            (stronger.strip("-"), weaker.strip("-")): assumption or None
+            for stronger, weakers, assumption in rows("operator_order", 3)
+            for weaker in weakers.split("|")
+        }
+        self.operators: dict[str, Operator] = {}
+        self.operator_words: dict[str, str] = {}
+        for name, spellings, scope, dual in rows("clause_operators", 4):
+            word = name.removeprefix("not ")
+            self.operators[word] = Operator(Signature.read(scope, word, quantified=True), None if dual == "-" else dual)
+            self.operator_words.update(dict.fromkeys(spellings.split("|"), name))
+        self.markers = {
+            _label(word, kind): Marker(
+                Signature.read(inside, word),
+                drops,
+                frozenset(_label(other, kind) for other in implies.split("|") if other),
+            )
+            for word, kind, inside, drops, implies in rows("prepositions", 5)
+        }
+        self.classes: dict[str, frozenset[str]] = {
+            name: frozenset(words.split("|")) for name, words in rows("word_classes", 2)
+        }
+        self.embeddings: dict[str, dict[str, Embedding]] = defaultdict(dict)
+        for word, frame, affirmed, denied, inside in rows("complement_verbs", 5):
+            self.embeddings[word][frame] = Embedding(affirmed, denied, Signature.read(inside, word))
+        self.downward = frozenset(word for word, _ in rows("downward_predicates", 2)) | self.classes["downward noun"]
+        self.intensional = frozenset(word for (word,) in rows("intensional_verbs", 1))
+        self.adjectives = {word: kind for word, kind in rows("adjectives", 2) if word not in self.classes["age"]}
+        self.adverbs = {word: kind for word, kind in rows("adverbs", 2)}  # noqa: C416
+        vacuous = {word for word, kind in self.adverbs.items() if kind == "vacuous"} | self.classes["sentence adverb"]
+        self.fillers = frozenset(tuple(phrase.split()) for phrase in vacuous)
+        self.filler_lengths = {words[0]: len(words) for words in sorted(self.fillers, key=len)}
+        self.locations = frozenset((verb, slot if slot == "obj" else f"@{slot}") for verb, slot in rows("locations", 2))
+        self.units = {
+            tuple(spelling.split()): (dimension, Fraction(factor))
+            for spellings, dimension, factor in rows("units", 3)
+            for spelling in spellings.split("|")
+        }
+        self.scales: dict[str, tuple[str, int]] = {}
+        for more, less, _ in rows("scales", 3):
+            self.scales.setdefault(more, (more, 1))
+            self.scales.setdefault(less, (more, -1))
+
+    def marker(self, label: str) -> Marker:
+        found = self.markers.get(label)
+        if found is None:
+            inside, drops = (IDENTITY, "yes") if label[0] == "@" else (opaque(label[1:]), "no")
+            found = Marker(inside, drops, frozenset())
+        return found
+
+
+def _label(word: str, kind: str) -> str:
+    return word if word == "mod" else ("@" if kind == "preposition" else "#") + word
+
+
+@lru_cache(8)
+def grammar_of(lexicon: Lexicon) -> Grammar:
+    return Grammar(lexicon)

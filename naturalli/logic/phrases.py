@@ -1,0 +1,287 @@
+"""Noun phrases and modifiers in normal form."""
+
+from abc import ABC, abstractmethod
+
+from naturalli.logic import node as n
+from naturalli.logic.draft import Draft
+from naturalli.logic.node import Node
+from naturalli.logic.quantities import determiner, numeric, split_negation
+from naturalli.logic.signature import DOWN, UP
+
+_SILENT = frozenset({"case", "cc", "fixed", "mark", "conj"})
+_PRONOUNS = {"my": "i", "me": "i", "your": "you", "his": "he", "him": "he", "her": "she", "its": "it", "our": "we"}
+_PRONOUNS |= {"us": "we", "their": "they", "them": "they"}
+_DEGREE_TAGS = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
+_DEGREE_WORDS = frozenset({"more", "less", "most", "least", "as"})
+_JOINERS = {"and": n.AND, "but": n.AND, "&": n.AND, "as well as": n.AND, "yet": n.AND, "or": n.OR, "nor": n.OR}
+
+
+class Phrases(ABC):
+    """Reads the phrases of one sentence. ``licensed`` says that *any* there means *some*, as under a negation."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.grammar = draft, draft.grammar
+        self.asides: list[Node] = []
+        """What appositions and non-restrictive relative clauses state."""
+
+    @abstractmethod
+    def clause(self, index: int, label: str, licensed: bool) -> Node: ...
+
+    @abstractmethod
+    def is_clause(self, index: int) -> bool: ...
+
+    def word(self, index: int, label: str, pos: str, children: tuple[Node, ...] = (), lemma: str = "") -> Node:
+        word = self.draft.words[index]
+        return Node(label, lemma or self.draft.lemma[index], pos, "", "", children, word.form, word.xpos, (index,))
+
+    def verbatim(self, index: int, label: str = "dep") -> Node:
+        """A subtree that the logic cannot read: it is never dropped, and nothing in it changes."""
+        below = tuple(self.verbatim(child) for child in self.draft.children[index])
+        known = self.draft.quantifiers.get(index) or self.draft.amounts.get(index)
+        places = sorted({index, *known.at}) if known else [index]
+        text = " ".join(self.draft.lower[place] for place in places)
+        return Node(label, text, n.OTHER, children=below, at=tuple(places))
+
+    def conjuncts(self, index: int) -> list[int]:
+        """A word and those conjoined with it. A list that the parser took for an apposition counts."""
+        draft, found = self.draft, [index]
+        for member in found:
+            found.extend(child for child in draft.children[member] if self._is_conjunct(child))
+        return sorted(found)
+
+    def _is_conjunct(self, index: int) -> bool:
+        draft = self.draft
+        if draft.rel[index] == "appos" and draft.lower[draft.start(index) - 1] == ",":
+            later = [c for c in draft.children[draft.head[index]] if c > index] + draft.children[index]
+            return any(draft.rel[c] == "conj" for c in later) and draft.tag[index] == draft.tag[draft.head[index]]
+        return draft.rel[index] == "conj"
+
+    def joiner(self, members: list[int]) -> tuple[str, bool]:
+        """The kind of a coordination, and whether it is negated by *neither*."""
+        draft = self.draft
+        words = [draft.phrase(cc) for member in members[1:] for cc in draft.having(member, "cc")]
+        words = [word for word in words if word not in ("both", "either")]
+        kinds = {_JOINERS.get(word, n.GROUP) for word in words}
+        negated = any(draft.lower[cc] == "neither" for cc in draft.children[members[0]])
+        if len(kinds) > 1 or ("nor" in words and not negated):
+            return n.GROUP, negated
+        return kinds.pop() if kinds else n.AND, negated
+
+    def group_word(self, members: list[int], kind: str) -> str:
+        draft = self.draft
+        words = " ".join(draft.phrase(cc) for member in members for cc in draft.having(member, "cc"))
+        return words if kind == n.GROUP else kind
+
+    def preposition(self, index: int) -> str:
+        draft = self.draft
+        words = [draft.phrase(case) for case in draft.having(index, "case") if draft.tag[case] != "POS"]
+        return "@" + " ".join(words)
+
+    def phrase(self, index: int, label: str, licensed: bool, skip: frozenset[int] = frozenset()) -> Node:
+        """A phrase in a place where a negation cannot be split off."""
+        negated, node = self.argument(index, label, licensed, skip)
+        if not negated:
+            return node
+        return node.but(det=f"not {node.det}") if node.pos == n.NOUN else node.insert(0, n.NOT)
+
+    def argument(self, index: int, label: str, licensed: bool, skip: frozenset[int] = frozenset()) -> tuple[bool, Node]:
+        """A phrase with its conjuncts, and whether its determiner negates it. ``skip`` belong to the clause."""
+        draft = self.draft
+        members = self.conjuncts(index) if draft.children[index] else [index]
+        if skip:
+            members = [m for m in members if m == index or not self._below(m, index, skip)]
+        if len(members) == 1:
+            node = self._single(index, label, licensed, skip)
+            negated, det = split_negation(node.det) if node.pos == n.NOUN else (False, "")
+            return (True, node.but(det=det)) if negated else (False, node)
+        kind, negated = self.joiner(members)
+        parts = [self._conjunct(member, index, licensed, skip) for member in members]
+        first = parts[0]
+        if first.pos == n.NOUN and first.det != "bare" and all(p.det == "bare" and p.pos == n.NOUN for p in parts[1:]):
+            split, det = split_negation(first.det)
+            direction = determiner(self.grammar, det).restrictor.direction
+            if split or direction != UP:
+                parts = _share_modifiers(parts)
+            if not numeric(det):
+                parts, negated = [part.but(det=det) for part in parts], negated or split
+                kind = n.AND if det == "every" and kind == n.OR else n.OR if split and kind == n.AND else kind
+        elif first.pos == n.NOUN and (licensed or label == n.SUBJECT) and all(p.det == "bare" for p in parts):
+            parts = _share_modifiers(parts)
+        return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts))
+
+    def _below(self, member: int, index: int, skip: frozenset[int]) -> bool:
+        return member != index and (member in skip or self._below(self.draft.head[member], index, skip))
+
+    def _conjunct(self, member: int, first: int, licensed: bool, skip: frozenset[int]) -> Node:
+        marker = self.preposition(member)
+        if member != first and (self.is_clause(member) or marker not in ("@", self.preposition(first))):
+            return self.verbatim(member, n.CONJUNCT)
+        return self._single(member, n.CONJUNCT, licensed, skip)
+
+    def _single(self, index: int, label: str, licensed: bool, skip: frozenset[int]) -> Node:
+        draft = self.draft
+        kids = [
+            child
+            for child in draft.children[index]
+            if draft.role(child) not in _SILENT
+            and child not in skip
+            and not self._is_conjunct(child)
+            and draft.lower[child] != "neither"
+        ]
+        upos = draft.words[index].upos
+        if index in draft.amounts:
+            dimension, value, at = draft.amounts[index]
+            form = " ".join(draft.words[place].form for place in at)
+            below = tuple(self.dependent(child, licensed) for child in kids)
+            return Node(label, dimension, n.AMOUNT, value, "", below, form, "CD", at)
+        if index in draft.quantifiers or upos in ("NOUN", "PROPN"):
+            return self._nominal(index, label, kids, licensed)
+        if upos in ("ADJ", "ADV", "VERB", "ADP", "PART", "SCONJ"):
+            return self._modifier(index, label, kids, licensed)
+        if draft.tag[index] in ("WDT", "WP") and not kids and self.in_relative(index):
+            return Node(label, n.GAP, n.GAP, at=(index,))
+        lower = draft.lower[index]
+        below = tuple(self.dependent(child, licensed) for child in kids)
+        return self.word(index, label, n.NAME, below, _PRONOUNS.get(lower, lower))
+
+    def in_relative(self, index: int) -> bool:
+        while index >= 0 and self.draft.rel[index] != "acl:relcl":
+            index = self.draft.head[index]
+        return index >= 0
+
+    def _modifier(self, index: int, label: str, kids: list[int], licensed: bool) -> Node:
+        draft = self.draft
+        degree = "" if draft.lemma[index] in _DEGREE_WORDS else _DEGREE_TAGS.get(draft.tag[index], "")
+        below, at = [], [index]
+        for child in kids:
+            if draft.lower[child] in _DEGREE_WORDS and child < index and not draft.children[child] and not degree:
+                degree = draft.lower[child]
+                at.append(child)
+            else:
+                below.append(self.dependent(child, licensed))
+        if degree == "as":
+            below = [child.but(label="@than") if child.label == "@as" else child for child in below]
+        upos, form = draft.words[index].upos, draft.words[index].form
+        pos = n.ADJECTIVE if upos in ("ADJ", "VERB") or (degree and label == n.PREDICATE) else n.ADVERB
+        lemma = draft.lower[index] if upos == "VERB" else draft.lemma[index]
+        return Node(label, lemma, pos, degree, "", tuple(below), form, draft.tag[index], tuple(at))
+
+    def dependent(self, index: int, licensed: bool) -> Node:
+        """Whatever hangs from a word that is not a clause's head."""
+        draft, role = self.draft, self.draft.role(index)
+        if draft.rel[index] == "nmod:poss":
+            return self.phrase(index, "@of", licensed)
+        if role in ("nmod", "obl"):
+            label = self.preposition(index)
+            node = self.phrase(index, n.MODIFIER if label == "@" else label, licensed or label == "@without")
+            if label == "@with" and node.det == "not some":
+                return node.but(label="@without", det="some")
+            return node
+        if role == "acl" and not self.subordinator(index):
+            return self.clause(index, n.RELATIVE, licensed)
+        if role in ("acl", "advcl", "ccomp", "xcomp"):
+            return self.clause(index, "#" + (self.subordinator(index) or "that"), licensed)
+        if role == "advmod" and self.is_operator(index):
+            return self.word(index, n.OPERATOR, n.OPERATOR, tuple(map(self.verbatim, draft.children[index])))
+        if role in ("amod", "advmod", "compound", "nummod", "flat", "appos"):
+            node = self.phrase(index, n.MODIFIER, licensed)
+            return node.but(det="") if node.det == "bare" else node
+        return self.verbatim(index)
+
+    def subordinator(self, index: int) -> str:
+        """The word that introduces a clause, such as *if* or *without*; not the *that* or *to* of a complement."""
+        draft = self.draft
+        marks = [c for c in draft.children[index] if c < index and draft.role(c) == "mark"]
+        if draft.rel[index] != "acl:relcl":
+            marks += [c for c in draft.having(index, "advmod") if draft.tag[c] == "WRB"]
+        words = [draft.phrase(mark) for mark in sorted(marks)]
+        return " ".join(word for word in words if word not in ("that", "to")).removesuffix(" that")
+
+    def is_operator(self, index: int) -> bool:
+        lemma, grammar = self.draft.lemma[index], self.grammar
+        hedges = grammar.adverbs.get(self.draft.phrase(index)) in ("nonveridical", "negative")
+        return hedges or lemma in ("not", "no", "too", "enough") or lemma in grammar.operator_words
+
+    def _nominal(self, index: int, label: str, kids: list[int], licensed: bool) -> Node:
+        draft = self.draft
+        det, at, pronoun = draft.quantifiers.get(index) or ("", (), "")
+        proper = draft.words[index].upos == "PROPN" and det in ("", "the") and draft.tag[index] != "NNPS"
+        first, lemma = self._term(index, kids, proper) if not pronoun else (index, pronoun)
+        kids = [child for child in kids if not first <= child < index]
+        form = " ".join(word.form for word in draft.words[first : index + 1])
+        if det == "any":
+            det = "some" if licensed else "every"
+        licensed = licensed or (bool(det) and determiner(self.grammar, det).restrictor.direction == DOWN)
+        asides = [child for child in kids if self._is_aside(child, index, det)]
+        below = tuple(self.dependent(child, licensed) for child in kids if child not in asides)
+        possessor = any(draft.rel[child] == "nmod:poss" for child in kids)
+        unique = lemma in self.grammar.classes["unique"] and det in ("", "the") and draft.tag[index][-1] != "S"
+        if (proper or unique) and not possessor and not any(child.label == n.MODIFIER for child in below):
+            det, pos = "", n.NAME
+        else:
+            det, pos = det or ("the" if possessor or proper or unique else "bare"), n.NOUN
+        if any(self._escapes(child, possessor) for child in below):
+            det = f"so {det}"
+        node = Node(label, lemma, pos, det, "", below, form, draft.tag[index], (*range(first, index + 1), *at))
+        for child in asides:
+            self._aside(child, node)
+        return node
+
+    def _escapes(self, child: Node, possessor: bool) -> bool:
+        """Whether a quantifier inside the phrase takes scope over the sentence, as in "no student's book"."""
+        if not possessor or child.label != "@of" or child.pos != n.NOUN:
+            return False
+        return determiner(self.grammar, child.det).scope.direction != UP
+
+    def _term(self, index: int, kids: list[int], proper: bool) -> tuple[int, str]:
+        """Where the head's name or fixed term ("sea lion") begins, and its lemma."""
+        draft, lexicon = self.draft, self.grammar.lexicon
+        first = index
+        while (
+            first and draft.rel[first - 1] in ("compound", "amod", "flat") and first <= draft.head[first - 1] <= index
+        ):
+            first -= 1
+        for start in range(first, index):
+            if any(draft.head[i] < start or any(c < start for c in draft.children[i]) for i in range(start, index)):
+                continue
+            if proper and all(
+                draft.words[i].upos == "PROPN" or draft.words[i].form.istitle() and i for i in range(start, index)
+            ):
+                return start, " ".join(draft.lower[start : index + 1])
+            term = " ".join([*draft.lower[start:index], draft.lemma[index]])
+            if lexicon.has(term, n.NOUN) and not lexicon.is_head_of(term):
+                return start, term
+        return index, draft.lower[index] if proper else draft.lemma[index]
+
+    def _is_aside(self, child: int, index: int, det: str) -> bool:
+        draft = self.draft
+        if det not in ("", "the") or child < index:
+            return False
+        opener = draft.lower[draft.start(child) - 1]
+        if draft.rel[child] == "appos":
+            return opener == "(" or child in draft.quantifiers or draft.words[child].upos == "PROPN" and det == "the"
+        if draft.rel[child] != "acl:relcl" or opener not in (",", "("):
+            return False
+        about_it = draft.role(index) == "nsubj" or any(draft.words[c].upos == "AUX" for c in draft.having(child, "cop"))
+        return about_it and any(draft.tag[c] in ("WDT", "WP") for c in draft.having(child, "nsubj"))
+
+    def _aside(self, child: int, anchor: Node) -> None:
+        anchor = anchor.but(det="generic") if anchor.det == "bare" else anchor
+        if self.draft.rel[child] == "appos":
+            self.asides.append(n.copula(anchor, self.phrase(child, n.PREDICATE, False)))
+        else:
+            relative = self.clause(child, "", False)
+            self.asides.append(n.fill(relative, anchor) or relative)
+
+
+def _share_modifiers(parts: list[Node]) -> list[Node]:
+    """Read "old men and women in town" as old men in town and old women in town: the safer way under *no* or *every*."""
+    first, last = parts[0], parts[-1]
+    leading = tuple(child for child in first.children if child.label == n.MODIFIER)
+    trailing = tuple(child for child in last.children if child.label != n.MODIFIER)
+    shared = []
+    for part in parts:
+        before = tuple(child for child in part.children if child.label == n.MODIFIER)
+        after = tuple(child for child in part.children if child.label != n.MODIFIER)
+        shared.append(part.but(children=(before or leading) + (after or trailing)))
+    return shared

@@ -1,0 +1,147 @@
+"""The signature of each place within one node: its children's, and its own word's."""
+
+from naturalli.logic import node as n
+from naturalli.logic.grammar import Embedding, Grammar
+from naturalli.logic.node import Node
+from naturalli.logic.quantities import determiner
+from naturalli.logic.signature import (
+    CONJUNCT,
+    DISJUNCT,
+    DOWN,
+    IDENTITY,
+    UP,
+    UPWARD,
+    Signature,
+    negation,
+    opaque,
+)
+
+_UNLISTED = Signature(UP, assumptions=("the verb keeps what its complement implies",))
+_INTENSIONAL = Signature(UP, assumptions=("the attitude is to some such things, not to all",))
+_DEGREES = frozenset({"more", "less", "as", "most", "least"})
+
+
+def operator_scope(grammar: Grammar, child: Node) -> Signature:
+    """What a child of a clause does to the children after it and to the verb."""
+    if child.label == n.OPERATOR:
+        if child.word == "not":
+            return negation(child.form)
+        operator = grammar.operators.get(child.word)
+        return operator.scope if operator else opaque(child.word)
+    if child.label == n.CONDITION:
+        return CONJUNCT
+    if child.pos in (n.AND, n.OR):
+        parts = [operator_scope(grammar, part) for part in child.children if part.label == n.CONJUNCT]
+        if any(part.direction != parts[0].direction for part in parts):
+            return opaque(child.word)
+        additive = child.pos == n.OR and all(part.additive for part in parts)
+        multiplicative = child.pos == n.AND and all(part.multiplicative for part in parts)
+        plain = parts[0].direction == UP
+        return parts[0]._replace(additive=additive and plain, multiplicative=multiplicative and plain)
+    if child.find(n.OPERATOR) >= 0:
+        return opaque(child.word)
+    return determiner(grammar, child.det).scope if child.pos == n.NOUN and child.det else IDENTITY
+
+
+def places(grammar: Grammar, node: Node) -> list[Signature]:
+    """For each child the signature of the place where it stands, and last that of the node's innermost part."""
+    if not node.tense:
+        return [_restrictor(grammar, node)] * (len(node.children) + 1)
+    outer = IDENTITY
+    found: list[Signature | None] = []
+    for child in node.children:
+        scopes = child.scopes
+        found.append(outer if scopes or (child.is_argument and child.pos != n.AMOUNT) else None)
+        if scopes:
+            outer = outer.over(operator_scope(grammar, child))
+    return [outer if place is None else place for place in found] + [outer]
+
+
+def _restrictor(grammar: Grammar, node: Node) -> Signature:
+    if node.pos != n.NOUN or not node.det or (node.label == n.PREDICATE and node.det == "a"):
+        return IDENTITY
+    return determiner(grammar, node.det).restrictor
+
+
+def embedding(grammar: Grammar, node: Node, complement: Node) -> Embedding | None:
+    """The table's row for a verb, or for *be* and an adjective, with this complement."""
+    predicate = node.child(n.PREDICATE) if node.word == "be" else None
+    frames = grammar.embeddings.get((predicate or node).word)
+    if not frames:
+        return None
+    frame = {"infinitive": "to", "bare": "bare", "untensed": "ing"}.get(complement.tense, "that")
+    if complement.label == "#from":
+        frame = "from-ing"
+    controlled = any(child.pos == n.GAP for child in complement.children)
+    if frame != "that" and (node.find(n.OBJECT) >= 0 or not controlled):
+        return frames.get(f"object-{frame}") or (frames.get("object-bare") if frame == "ing" else None)
+    return frames.get("to" if frame == "bare" else frame)
+
+
+def hedge(grammar: Grammar, node: Node, ignore: Node | None = None) -> Node | None:
+    """A modifier under which the rest of the phrase may not change, such as *fake*, *tallest* or *almost*."""
+    for child in node.children:
+        if child is ignore:
+            continue
+        if child.label == n.OPERATOR:
+            return child
+        ranks = child.det in _DEGREES or grammar.adjectives.get(child.word, "relative") != "relative"
+        if ranks and child.label == n.MODIFIER and node.pos == n.NOUN:
+            return child
+    return None
+
+
+def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
+    """What a node's word and edge do to one child, beyond the place where it stands."""
+    label = child.label
+    if label == n.CONJUNCT:
+        return {n.AND: CONJUNCT, n.OR: DISJUNCT}.get(node.pos, UPWARD)
+    if label == n.OPERATOR or label == n.TOPIC:
+        return IDENTITY
+    if node.pos in (n.AMOUNT, n.OTHER) or (node.pos == n.NAME and label in ("@of", n.MODIFIER)):
+        return opaque(node.word)
+    if not node.tense and (blocker := hedge(grammar, node, child)):
+        return opaque(blocker.form)
+    if label == n.COMPLEMENT or label == "#from":
+        row = embedding(grammar, node, child)
+        return row.inside if row else _UNLISTED
+    governor = (node.child(n.PREDICATE) or node) if node.word == "be" else node
+    if governor.word in grammar.downward and _is_theme(node, child):
+        return Signature(DOWN, operators=(governor.word,))
+    if label == n.OBJECT and node.word in grammar.intensional and child.det in n.EXISTENTIAL:
+        return _INTENSIONAL
+    if label[:1] in "@#":
+        marker = grammar.marker(label)
+        if marker.drops == "episodic" and is_episodic(node) and label != "#before":
+            return UPWARD
+        return marker.inside if node.tense else CONJUNCT.over(marker.inside)
+    if label in (n.SUBJECT, n.OBJECT, n.PREDICATE):
+        return opaque(node.word) if child.tense else IDENTITY
+    return CONJUNCT if label in (n.MODIFIER, n.RELATIVE) else opaque(child.word)
+
+
+def _is_theme(node: Node, child: Node) -> bool:
+    """Whether the child is what a word such as *avoid* or *lack of* is negative about."""
+    governed = child.label in (n.OBJECT, "@of", "@from", "@against")
+    return governed and child.det not in ("generic", "every", "the") and child.pos != n.NAME
+
+
+def is_episodic(clause: Node) -> bool:
+    """Whether a clause tells of particular events, rather than a rule or a habit."""
+    return clause.tense in ("past", "perfect", "pluperfect") or clause.tense.endswith("progressive")
+
+
+def head_signature(grammar: Grammar, node: Node) -> Signature:
+    """The signature of the node's own word."""
+    blocker = None if node.tense else hedge(grammar, node)
+    if node.pos == n.NOUN and blocker is None:
+        relative = (c for c in node.children if c.label == n.MODIFIER and c.word in grammar.adjectives)
+        blocker = next(relative, None)
+    elif node.pos == n.VERB and node.find(n.COMPLEMENT) >= 0 or node.pos in (n.ADJECTIVE, n.ADVERB) and node.det:
+        blocker = node
+    return opaque(blocker.form) if blocker else places(grammar, node)[-1]
+
+
+def child_signature(grammar: Grammar, node: Node, index: int) -> Signature:
+    """The signature of one child within its parent."""
+    return places(grammar, node)[index].over(inside(grammar, node, node.children[index]))

@@ -1,0 +1,160 @@
+"""Settles claims against a knowledge base: look up, reason, and check what was found."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from naturalli.lexicon import Lexicon
+from naturalli.logic.checker import ProofError, verify
+from naturalli.logic.grammar import grammar_of
+from naturalli.logic.instances import GENERIC
+from naturalli.logic.normalise import normalise
+from naturalli.logic.proof import Premise, Proof
+from naturalli.search.facts import clauses
+from naturalli.search.gather import Gatherer, Pool, everything
+from naturalli.search.lookup import Lookup
+from naturalli.search.memory import MemoryStore
+from naturalli.search.paths import Found, LimitReached
+from naturalli.search.reasoner import Fact, Reasoner, facts_of
+from naturalli.search.settings import Settings
+from naturalli.search.store import Sentence, Store
+from naturalli.syntax.carry import carry_over
+from naturalli.syntax.tree import Tree
+
+FEW = 32
+"""A knowledge base of at most this many sentences needs no narrowing: all of them are candidates."""
+BATCH = 256
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the search says of one claim. A proof here has passed the checker."""
+
+    proof: Proof | None = None
+    cost: float = 0.0
+    premises: tuple[Sentence, ...] = ()
+    """The sentences that the proof cites, or those of a conflict."""
+    reason: str = ""
+    """Why there is no proof."""
+    conflict: tuple[Proof, Proof] | None = None
+    """The proofs for and against, where the knowledge base gives both."""
+    nearest: Sentence | None = None
+    """The premise that came closest, where there is no proof."""
+
+    @property
+    def label(self) -> str:
+        return self.proof.label if self.proof else "neutral"
+
+    @property
+    def strict(self) -> bool:
+        return self.proof is not None and self.proof.strict
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "label": self.label,
+            "strict": self.strict,
+            "proof": self.proof and self.proof.to_dict(),
+        }
+        if self.reason:
+            data["reason"] = self.reason
+        if self.conflict:
+            data["conflict"] = [proof.to_dict() for proof in self.conflict]
+        return data
+
+
+class Prover:
+    def __init__(self, lexicon: Lexicon, settings: Settings | None = None) -> None:
+        self.grammar, self.settings = grammar_of(lexicon), settings or Settings()
+        self.lookup = Lookup(self.grammar, self.settings)
+        self.normal_form = lru_cache(1 << 14)(lambda tree: normalise(tree, self.grammar))
+        self._facts = lru_cache(1 << 14)(self._split)
+
+    def entail(self, premises: Sequence[Sentence], hypothesis: Tree) -> Outcome:
+        """``prove``, over a knowledge base that holds the premises alone."""
+        numbered = [s if s.id == place else replace(s, id=place) for place, s in enumerate(premises)]
+        return self.prove([hypothesis], MemoryStore(numbered, self.grammar.lexicon))[0]
+
+    def prove(self, claims: Sequence[Tree], store: Store) -> list[Outcome]:
+        """Prove or refute each claim from the store's sentences."""
+        if len(store) <= FEW:
+            pool = everything(store)
+            return [self._settle(claim, pool) for claim in claims]
+        batches = (claims[start : start + BATCH] for start in range(0, len(claims), BATCH))
+        return [outcome for batch in batches for outcome in self._narrow_and_settle(batch, store)]
+
+    def _narrow_and_settle(self, claims: Sequence[Tree], store: Store) -> list[Outcome]:
+        gatherer = Gatherer(self.lookup, store, lambda sentence: self.normal_form(sentence.tree))
+        nodes = [self.normal_form(claim) for claim in claims]
+        pools, leads = gatherer.direct(nodes)
+        outcomes = [self._settle(claim, pool) for claim, pool in zip(claims, pools, strict=True)]
+        sizes = [len(pool) for pool in pools]
+        # A proof that narrows a generic is looked at again too, since a chain may state an exception to it.
+        open_ = [i for i, o in enumerate(outcomes) if o.proof is None or GENERIC in o.proof.assumptions]
+        gatherer.chained([nodes[i] for i in open_], [pools[i] for i in open_], [leads[i] for i in open_])
+        for index in open_:
+            if len(pools[index]) > sizes[index]:
+                outcomes[index] = self._settle(claims[index], pools[index])
+        return outcomes
+
+    def _split(self, premise: Premise) -> list[Fact]:
+        return facts_of(premise, clauses(self.grammar, self.normal_form(premise.tree)), self.settings)
+
+    def _settle(self, claim: Tree, pool: Pool) -> Outcome:
+        if not pool:
+            return Outcome(reason="No sentence of the knowledge base relates these words as the claim does.")
+        try:
+            outcome, reasoner = self._reason(claim, pool)
+            obstacle = None if outcome else reasoner.obstacle()
+            if outcome or obstacle is None:
+                return outcome or Outcome(reason="No premise leads to the claim at a cost within the limit.")
+            nearest, blocked = obstacle
+            for tree, reading in carry_over(nearest.tree, claim):
+                outcome, _ = self._reason(reading, {**pool, nearest.id: replace(pool[nearest.id], tree=tree)})
+                if outcome:
+                    return outcome
+        except LimitReached:
+            return Outcome(
+                reason=f"The search stopped at its limit of {self.settings.max_states:,} states (max_states)."
+            )
+        return Outcome(reason=f'The nearest premise is "{nearest.text}", but {blocked}.', nearest=pool[nearest.id])
+
+    def _reason(self, claim: Tree, pool: Pool) -> tuple[Outcome | None, Reasoner]:
+        facts = [fact for s in pool.values() for fact in self._facts(Premise(s.tree, s.source, s.id))]
+        reasoner = Reasoner(self.grammar, self.settings, facts, self.normal_form(claim))
+        proofs = [(self._checked(found, claim), found.cost) for found in (reasoner.prove(), reasoner.refute()) if found]
+        sound = [(proof, cost) for proof, cost in proofs if proof and cost <= self.settings.max_cost]
+        if len(sound) == 2:
+            sound = [one for one, other in (sound, sound[::-1]) if not self._defeats(other[0], one[0])] or sound
+        if not sound:
+            return None, reasoner
+        cited = tuple({p.id: pool[p.id] for proof, _ in sound for p in proof.premises}.values())
+        if len(sound) == 1:
+            return Outcome(*sound[0], cited), reasoner
+        reason = "The knowledge base proves both the claim and its denial."
+        return Outcome(premises=cited, reason=reason, conflict=(sound[0][0], sound[1][0])), reasoner
+
+    def _checked(self, found: Found, claim: Tree) -> Proof | None:
+        try:
+            proof = verify(self.grammar, found.plan, claim, self.normal_form)
+        except ProofError as error:
+            logging.getLogger(__name__).debug("The checker refused a proof of %r: %s", claim.text, error)
+            return None
+        return proof if proof.strict or not self.settings.strict else None
+
+    def _defeats(self, proof: Proof, rival: Proof) -> bool:
+        """Whether a proof overrides its opposite: a stated exception defeats a generic, and a rule for a narrower kind."""
+        if GENERIC not in rival.assumptions:
+            return proof.strict and not rival.strict and proof.premises == rival.premises
+        if GENERIC not in proof.assumptions:
+            return True
+        own, other = (_subject(one) for one in (proof, rival))
+        link = self.grammar.lexicon.relate(own, other, "n")
+        passed = {node.word for derivation in list(rival.derivation.walk())[1:] for node in derivation.start.walk()}
+        return own != other and (own in passed or (link is not None and link.relation == "forward"))
+
+
+def _subject(proof: Proof) -> str:
+    """The kind that the proof's first sentence is about."""
+    return next((node.word for node in proof.derivation.start.walk() if node.det == "generic"), "")

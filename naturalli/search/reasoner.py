@@ -1,0 +1,195 @@
+"""Proves and refutes one claim from a handful of sentences, joining several of them where one is not enough."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from naturalli.logic import node as n
+from naturalli.logic.comparison import Comparison, chain, comparison
+from naturalli.logic.grammar import Grammar
+from naturalli.logic.inference import alternatives, conditions, coordinations, decompositions, truism
+from naturalli.logic.negation import negate
+from naturalli.logic.node import Node
+from naturalli.logic.proof import PREMISE, Move, Plan, Premise
+from naturalli.search.derive import Deriver
+from naturalli.search.facts import Clause, clauses
+from naturalli.search.paths import Blocked, Found, Path
+from naturalli.search.settings import Settings
+
+
+class Fact(NamedTuple):
+    node: Node
+    found: Found
+
+
+def facts_of(premise: Premise, split: Sequence[Clause], settings: Settings) -> list[Fact]:
+    """A premise's clauses, as far as the settings allow the steps to them."""
+    facts = []
+    for clause in split:
+        costs = [settings.price(edit) for edit in clause.edits]
+        if None not in costs:
+            plan = Plan(PREMISE, split[0].node, premise, moves=clause.moves)
+            facts.append(Fact(clause.node, Found(sum(filter(None, costs)), plan)))
+    return facts
+
+
+def _cheapest(options: Iterable[Found | None]) -> Found | None:
+    return min(filter(None, options), key=lambda found: found.cost, default=None)
+
+
+class Reasoner:
+    def __init__(self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node) -> None:
+        self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
+        self.scene = any(node.tense == "progressive" for node in (claim, *claim.children))
+        self.deriver = Deriver(grammar, settings, self.scene)
+        self.joining = Deriver(grammar, settings, self.scene, self._lemma)
+        self.proved: dict[n.Key, Found | None] = {}
+        self.depth = 0
+        self.classes = any(fact.node.word == "be" for fact in facts) and len(facts) > 1
+
+    def prove(self) -> Found | None:
+        return self._establish(self.claim)
+
+    def refute(self) -> Found | None:
+        """Prove the denial of something that the claim entails, or derive a premise's denial from the claim."""
+        options = []
+        for consequence, path in self._consequences(self.claim):
+            denial = negate(consequence)
+            if found := self._establish(denial):
+                options.append(found.then(Path(0.0, (Move("deletion", denial, consequence),))).then(path.backwards()))
+        for fact in () if options else self.facts:
+            for consequence, path in self._individuals(fact.node, Path()):
+                denial = negate(consequence)
+                if isinstance(back := self.deriver.derive(self.claim, denial), Path):
+                    flip = Path(0.0, (Move("deletion", consequence, denial),))
+                    options.append(fact.found.then(path).then(flip).then(back.backwards()))
+        return _cheapest(options)
+
+    def obstacle(self) -> tuple[Premise, Blocked] | None:
+        """The premise nearest to the claim, and the edit that blocks the way from it."""
+        wanted = {node.word for node in self.claim.walk()}
+
+        def nearness(fact: Fact) -> float:
+            own = {node.word for node in fact.node.walk()}
+            return len(own & wanted) + len(own & wanted) / len(own) + (fact.node.word == self.claim.word)
+
+        fact = max(self.facts, key=nearness, default=None)
+        outcome = self.deriver.derive(fact.node, self.claim) if fact else None
+        return (
+            (fact.found.plan.premise, outcome)
+            if fact and fact.found.plan.premise and isinstance(outcome, Blocked)
+            else None
+        )
+
+    def _consequences(self, claim: Node) -> Iterator[tuple[Node, Path]]:
+        for clause in clauses(self.grammar, claim):
+            costs = [self.settings.price(edit) for edit in clause.edits]
+            if None in costs:
+                continue
+            path = Path(sum(filter(None, costs)), clause.moves)
+            yield from self._individuals(clause.node, path)
+            for site, _, parts in coordinations(self.grammar, clause.node):
+                for part in parts if site is not clause.node and site.pos == n.AND else ():
+                    if isinstance(further := self.deriver.derive(clause.node, part), Path):
+                        yield part, Path(path.cost + further.cost, path.moves + further.moves)
+
+    def _individuals(self, clause: Node, path: Path) -> Iterator[tuple[Node, Path]]:
+        """The clause; and in a scene, where "a deer" is one and the same deer, the clause about that individual."""
+        if clause.tense:
+            yield clause, path
+        subject = clause.children[0] if clause.children and self.scene else None
+        if subject and subject.pos == n.NOUN and subject.label in (n.SUBJECT, n.OBJECT, n.TOPIC):
+            definite = clause.splice(0, subject.but(det="the"))
+            if subject.det != "the" and isinstance(step := self.deriver.derive(clause, definite), Path):
+                yield definite, Path(path.cost + step.cost, path.moves + step.moves)
+
+    def _lemma(self, goal: Node) -> Found | None:
+        """A step on the way, which unlike a claim may be true by its form alone."""
+        subject = goal.child(n.SUBJECT)
+        if goal.word == "be" and subject and subject.det in ("every", "generic", "the", ""):
+            start = truism(subject)
+            if isinstance(path := self.deriver.derive(start, goal), Path):
+                return Found(0.0, Plan("identity", start)).then(path)
+        if self.depth >= self.settings.max_depth:
+            return None
+        self.depth += 1
+        try:
+            return self._establish(goal)
+        finally:
+            self.depth -= 1
+
+    def _establish(self, goal: Node) -> Found | None:
+        if goal.key not in self.proved:
+            self.proved[goal.key] = None  # no sentence helps to prove itself
+            found = self._from_facts(self.deriver, goal) or next(filter(None, self._by_rules(goal)), None)
+            self.proved[goal.key] = found if found and found.cost <= self.settings.max_cost else None
+        return self.proved[goal.key]
+
+    def _from_facts(self, deriver: Deriver, goal: Node) -> Found | None:
+        paths = ((fact, deriver.derive(fact.node, goal)) for fact in self.facts)
+        return _cheapest(fact.found.then(path) for fact, path in paths if isinstance(path, Path))
+
+    def _by_rules(self, goal: Node) -> Iterator[Found | None]:
+        for parts in decompositions(self.grammar, goal):
+            found = self._join("conjunction", goal, [], parts)
+            yield found if found and (self.depth or _cites(found.plan)) else None
+        if order := comparison(self.grammar, goal):
+            yield self._by_order(goal, order)
+        for rule, fact, needs, conclusion in self._conclusions:
+            if isinstance(path := self.deriver.derive(conclusion, goal), Path):
+                found = self._join(rule, conclusion, [fact.found], needs)
+                yield found.then(path) if found else None
+        if self.classes:
+            yield self._from_facts(self.joining, goal)
+
+    def _join(self, rule: str, conclusion: Node, given: list[Found], needs: Sequence[Node]) -> Found | None:
+        parts = list(given)
+        for need in needs:
+            found = self._lemma(need)
+            if found is None:
+                return None
+            parts.append(found)
+        cost = max(part.cost for part in parts) + self.settings.costs["premise"]
+        return Found(cost, Plan(rule, conclusion, parts=tuple(part.plan for part in parts)))
+
+    @cached_property
+    def _conclusions(self) -> list[tuple[str, Fact, list[Node], Node]]:
+        """What each conditional and disjunction yields, with the sentences that it needs."""
+        found = []
+        for fact in self.facts if len(self.facts) > 1 else ():
+            for antecedent, consequent in conditions(self.grammar, fact.node):
+                found.append(("modus ponens", fact, [antecedent], consequent))
+                found.append(("modus tollens", fact, [negate(consequent)], negate(antecedent)))
+            for options in alternatives(self.grammar, fact.node):
+                for option in options:
+                    needs = [negate(other) for other in options if other != option]
+                    found.append(("disjunctive syllogism", fact, needs, option))
+        return found
+
+    @cached_property
+    def _orders(self) -> list[tuple[Comparison, Found]]:
+        found = []
+        for fact in self.facts:
+            simpler = [
+                part for site, _, parts in coordinations(self.grammar, fact.node) for part in parts if not site.tense
+            ]
+            plain = fact.node.but(children=tuple(_unmodified(child) for child in fact.node.children))
+            for node in (fact.node, plain, *simpler):
+                order = comparison(self.grammar, node)
+                if order and isinstance(path := self.deriver.derive(fact.node, node), Path):
+                    found.append((order, fact.found.then(path)))
+        return found
+
+    def _by_order(self, goal: Node, order: Comparison) -> Found | None:
+        route = chain([known for known, _ in self._orders], order)
+        return self._join("comparison", goal, [self._orders[index][1] for index in route], []) if route else None
+
+
+def _unmodified(child: Node) -> Node:
+    """A comparative without its "much" or "far"."""
+    return child.but(children=()) if child.pos in (n.ADJECTIVE, n.ADVERB) else child
+
+
+def _cites(plan: Plan) -> bool:
+    below = (*plan.parts, *(move.lemma for move in plan.moves if move.lemma))
+    return plan.premise is not None or any(map(_cites, below))
