@@ -22,6 +22,7 @@ lint: .venv/installed
 
 lexicon: .venv/installed
 	$(BIN)/python -m lexicon.build
+	$(BIN)/python -m lexicon.word_classes
 
 # A local SolrCloud on loopback, from conda-forge. An empty SOLR_MODE starts a single server. CONDA may be mamba or conda.
 CONDA ?= micromamba

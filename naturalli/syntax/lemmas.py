@@ -1,11 +1,14 @@
 """Lemmas from a word and its Penn tag, right for invented words too."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from naturalli.syntax.draft import word_set
 
+CLASS_COUNTS = Path(__file__).parents[1] / "data/lexicon/word_classes.tsv"
 BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"])
 _AUXILIARIES = BE | {"'ve", "'d", "ai", "has", "does"}
 _CLOSED = dict.fromkeys(BE - {"'s", "being"}, "be")
@@ -54,6 +57,7 @@ class Morphology:
         self._irregular = {kind: irregular.get(kind, {}) for kind in self.known}
         self.lemma = lru_cache(200_000)(self._lemma)
         self.tags = lru_cache(200_000)(self._tags)
+        self.rarity = lru_cache(200_000)(self._rarity)
         self.strangeness = lru_cache(200_000)(self._strangeness)
 
     def is_known(self, word: str) -> bool:
@@ -64,6 +68,14 @@ class Morphology:
         if word[-1] != "s" or len(word) < 4 or word[-2] in "suiao" or not word.isalpha():
             return False
         return not any(word in known for known in self.known.values())
+
+    def _rarity(self, word: str, tag: str) -> float:
+        """The log of how many times more often the word is used in its commonest class than in that of ``tag``."""
+        counts: dict[str, int] = {}
+        for own in () if word.endswith(("ed", "ing")) else self.tags(word):
+            row = _class_counts().get(self.lemma(word, own))
+            counts[own[0]] = 1 + (int(row.split()["NVJ".index(own[0])]) if row else 0)
+        return math.log(max(counts.values()) / counts[tag[0]]) if tag[0] in counts else 0
 
     def _strangeness(self, word: str, tag: str) -> float:
         """How much the word lists speak against a tag."""
@@ -77,7 +89,9 @@ class Morphology:
         if tag[0] == "V":
             if not self.is_known(word):
                 return 0 if word.endswith(("ed", "ing")) or not possible else 3
-            return 0 if any(own[0] == "V" for own in possible) else 4
+            if not any(own[0] == "V" for own in possible):
+                return 4
+            return 0.6 * rarity if (rarity := self.rarity(word, tag)) > math.log(10) else 0
         if not possible or word.endswith("ing") or not self.is_known(word):
             return 0
         if tag == "JJ":
@@ -115,6 +129,12 @@ class Morphology:
         if kind == "noun" and word[:-1] in known and word.endswith("ses"):  # bases, not the plural of basis
             irregular = ()
         return next((stem for stem in (*irregular, *regular) if stem in known), None)
+
+
+@cache
+def _class_counts() -> dict[str, str]:
+    lines = CLASS_COUNTS.read_text(encoding="utf-8").splitlines()[1:]
+    return {word: counts for word, _, counts in (line.partition("\t") for line in lines)}
 
 
 def _stems(word: str, suffix: str) -> list[str]:

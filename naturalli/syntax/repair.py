@@ -26,6 +26,7 @@ LONGEST_FOR_GRAMMAR = 32
 # Prices are on the scale of the faults' weights.
 DOUBT_WEIGHT = 0.4  # of each unit by which a tag's logit trails the best
 MOST_DOUBT = 6.0
+RARITY_WEIGHT = 0.7
 SWAP_COST = 0.5
 SAME_TAG_COST = 1.5  # swaps that only confirm the tagger may hide a fault instead of mending it
 GRAMMAR_COST = 1.0
@@ -121,6 +122,7 @@ class Repairer:
             if word not in _CLOSED_WORDS and (current in _OPEN_TAGS or word == "like" or strange):
                 for tag in self._morphology.tags(word):
                     own[tag] = min(MOST_DOUBT, *(doubt[kin] for kin in _KIN.get(tag, (tag,))))
+                    own[tag] += RARITY_WEIGHT * self._morphology.rarity(word, tag) * (tag != current)
                 if not self._morphology.is_known(word):  # new words are mostly nouns, whatever they look like
                     own |= {tag: min(own[tag], 1.0) for tag in self._morphology.tags(word)[:1] if tag in NOUNS}
                 if "VBP" in own:

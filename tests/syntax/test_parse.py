@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from lexicon.word_classes import WORDNET, compile_counts
 from naturalli.syntax import ROOT
+from naturalli.syntax.lemmas import CLASS_COUNTS
 from naturalli.syntax.models import MODELS, locate
 from naturalli.syntax.network import Network
 
@@ -48,6 +50,9 @@ REPAIRS = {
     "The ice melts if the sun shines.": "melt:root ice:nsubj:melt shine:advcl:melt",
     "Metals such as copper conduct heat.": "conduct:root metal:nsubj:conduct copper:nmod:metal heat:obj:conduct",
     "Quartz, a common mineral, scratches glass.": "scratch:root mineral:appos:quartz",
+    "Rocks that contain iron rust.": "rust:root iron:obj:contain",
+    "Every man walks and talks.": "walk:root talk:conj:walk",
+    "Whoever smokes coughs.": "cough:root smoke:csubj:cough",
     "Tovs chase daxes.": "chase:root tov:nsubj:chase dax:obj:chase",
     "Daxes chase feps.": "chase:root dax:nsubj:chase fep:obj:chase",
     "Some wugs hum.": "hum:root wug:nsubj:hum some:det:wug",
@@ -112,6 +117,11 @@ def test_any_words_give_a_tree_that_spells_them(parser):
 
 def test_a_tree_does_not_depend_on_its_batch(parser):
     assert parser.parse(list(REPAIRS)) == [parser.parse([text])[0] for text in REPAIRS]
+
+
+@pytest.mark.skipif(not (WORDNET / "index.sense").exists(), reason="WordNet is not installed")
+def test_the_shipped_word_counts_reproduce():
+    assert compile_counts(WORDNET) == CLASS_COUNTS.read_text(encoding="utf-8")
 
 
 def test_the_fast_path_matches_spacy():
