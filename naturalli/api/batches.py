@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any, TypeVar
 
-from naturalli.errors import InputError
+from naturalli.errors import InputError, ModelError, StoreError
 from naturalli.formats.text import Source, name_of
 
 Record = TypeVar("Record")
@@ -42,7 +42,7 @@ def results(
     if good:
         prepare(good)
     done = iter(_isolating(work, good))
-    return [item if isinstance(item, InputError) else _placed(next(done), item) for item in items]
+    return [item if isinstance(item, InputError) else placed(next(done), item) for item in items]
 
 
 def only(batch: Sequence[Result | InputError]) -> Result:
@@ -71,7 +71,10 @@ def sound(items: Iterable[Record | InputError], batch: Batch, on_error: OnError)
 
 def in_file(error: InputError, source: Source) -> InputError:
     """The error with the name of the file that its record came from."""
-    return error if error.file else type(error)(error.cause, error.mend, file=name_of(source), place=error.place)
+    if error.file:
+        return error
+    line = int(str(error.place).removeprefix("line ")) if error.place else None
+    return type(error)(error.cause, error.mend, file=name_of(source), place=line)
 
 
 def _isolating(
@@ -80,16 +83,26 @@ def _isolating(
     """Halve a batch that is refused until the fault is alone, so that the rest still runs in batches."""
     try:
         return work(batch) if batch else []
-    except InputError as error:
+    except (ModelError, StoreError, OSError, ImportError, MemoryError):
+        raise  # no fault of a record
+    except Exception as error:
         if len(batch) == 1:
-            return [error]
+            return [error if isinstance(error, InputError) else _defect(error)]
     middle = len(batch) // 2
     return [*_isolating(work, batch[:middle]), *_isolating(work, batch[middle:])]
 
 
-def _placed(result: Result | InputError, record: object) -> Result | InputError:
+def _defect(error: Exception) -> InputError:
+    """A fault of ours on one record, which must not cost the others their results."""
+    failure = InputError(f"NaturalLI failed on this input ({error!r})", "That is a bug: please report it.")
+    failure.__cause__ = error
+    return failure
+
+
+def placed(result: Result | InputError, record: object) -> Result | InputError:
+    """The result, or the error with the line of its record."""
     line = getattr(record, "line", None)
     if not isinstance(result, InputError) or line is None:
         return result
     where = ":".join(str(part) for part in (result.file, result.place) if part is not None)
-    return type(result)(f"{where}: {result.cause}" if where else result.cause, result.mend, place=line)
+    return type(result)(f"{where}: {result.cause}" if where else result.cause, result.mend, place=f"line {line}")

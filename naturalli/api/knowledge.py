@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
 from naturalli import index as indexes
-from naturalli.api.batches import Batch, OnError, fail, only, records, results, sound
+from naturalli.api.batches import Batch, OnError, fail, only, placed, records, results, sound
 from naturalli.api.options import Engine, Options
 from naturalli.api.texts import texts_of
 from naturalli.errors import InputError, LimitError
@@ -192,7 +192,7 @@ def keyed(questions: Iterable[Question | InputError]) -> Iterator[Question | Inp
     for question in questions:
         if isinstance(question, Question) and question.key is None:
             mend = 'Give the right choice as "answer".'
-            yield InputError(f"question {question.id} has no answer key", mend, place=question.line)
+            yield placed(InputError(f"question {question.id} has no answer key", mend), question)
         else:
             yield question
 

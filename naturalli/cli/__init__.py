@@ -1,5 +1,7 @@
 """The ``naturalli`` command. Each subcommand is a short call to the API, which is imported only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -44,6 +46,9 @@ def _root(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command line, and exit."""
+    if arguments is None:  # the process is ours, and the collector would spend a fifth of a short run on the models
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -49,7 +49,7 @@ class Output:
         """Print the objects for ``--json``, or else their picture, which is drawn only if it is needed."""
         progress.clear()
         if self.as_json:
-            sys.stdout.writelines(json.dumps(data, ensure_ascii=False).translate(_BREAKS) + "\n" for data in lines)
+            sys.stdout.writelines(map(_json_line, lines))
         blocks = picture() if self.html or not self.as_json else ()
         self.add_to_page(blocks)
         if not self.as_json:
@@ -76,7 +76,11 @@ class Output:
             raise typer.Exit(FAILED if self.errors else GATE_CLOSED)
 
 
-_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}  # some readers of JSONL end a line at these
+def _json_line(data: Data) -> str:
+    text = json.dumps(data, ensure_ascii=False)
+    for character in "\x85\u2028\u2029":  # some readers of JSONL end a line at these
+        text = text.replace(character, f"\\u{ord(character):04x}")
+    return text + "\n"
 
 
 def streamed(batch: Callable[[list[Any]], Iterable[Any]], records: Iterable[Any], file: str) -> Iterator[Any]:

@@ -1,5 +1,6 @@
 """Blocks as lines for a terminal. Colour only adds to what the characters already say."""
 
+import os
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
@@ -27,7 +28,8 @@ class Terminal:
     """Writes pictures to a stream: wrapped and in colour on a terminal, and as plain whole lines elsewhere."""
 
     def __init__(self, stream: TextIO, arcs: bool = False, unfolded: bool = False) -> None:
-        self._stream, self._arcs, self._unfolded, self._console = stream, arcs, unfolded, Console(file=stream)
+        self._stream, self._arcs, self._unfolded = stream, arcs, unfolded
+        self._console = Console(file=stream, color_system=None if os.environ.get("NO_COLOR") else "auto")
 
     def draw(self, blocks: Iterable[Block]) -> None:
         rows = self._rows(blocks, "")

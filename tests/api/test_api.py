@@ -89,6 +89,11 @@ def test_one_bad_record_does_not_turn_a_batch_into_single_calls():
     assert len(calls) == 21
 
 
+def test_a_bug_on_one_record_is_an_error_in_its_place():
+    one, failed, half = results(lambda batch: [1 / number for number in batch], [1, 0, 2])
+    assert (one, half) == (1, 0.5) and isinstance(failed.__cause__, ZeroDivisionError)
+
+
 def test_a_missing_knowledge_base_is_raised_and_not_blamed_on_the_records(tmp_path):
     with pytest.raises(InputError, match="no such file"):
         KnowledgeBase.open(tmp_path / "absent")
