@@ -100,6 +100,7 @@ class _Inspector:
         if label == "conj":
             after_participle = self.labels[head] == "acl" and self.tags[head] in ("VBN", "VBG")
             unlike = self.tags[head] in NOUNS or (after_participle and tag in FINITE and not has_subject)
+            yield 4 * ({tag, self.tags[head]} == {"VBZ", "VBP"} and not has_subject)
             yield 5 * (unlike or _LINKS.isdisjoint(self.words))
         elif label == "relcl":
             yield 5 * (self.tags[head] in FINITE and "," not in self.words[head:verb])

@@ -23,16 +23,16 @@ FREE         nsubj:whoever VP1
 PREDICATES{1,2}  VP{1,2} conj:AND_VP{1,2}?
 AND_VP{1,2}  cc:CC VP{1,2}
 VP{1,2}      advmod:ADVERB* FINITE{1,2} COMPLEMENTS
-VP{1,2}      aux:modal{1,2} advmod:ADVERB* VB COMPLEMENTS
-VP{1,2}      aux:have{1,2} advmod:ADVERB* VBN COMPLEMENTS
-VP{1,2}      aux:be{1,2} advmod:ADVERB* VBG COMPLEMENTS
-VP{1,2}      auxpass:be{1,2} advmod:ADVERB* VBN+1 ADJUNCTS
-VP{1,2}      be{1,2} advmod:ADVERB* acomp:ADJECTIVES prep:PP*
-VP{1,2}      be{1,2} advmod:ADVERB* attr:NP
-VP{1,2}      be{1,2} advmod:ADVERB* prep:PP
+VP{1,2}      aux:modal{1,2} neg:not? advmod:ADVERB* VB COMPLEMENTS
+VP{1,2}      aux:have{1,2} neg:not? advmod:ADVERB* VBN COMPLEMENTS
+VP{1,2}      aux:be{1,2} neg:not? advmod:ADVERB* VBG COMPLEMENTS
+VP{1,2}      auxpass:be{1,2} neg:not? advmod:ADVERB* VBN+1 ADJUNCTS
+VP{1,2}      be{1,2} neg:not? advmod:ADVERB* acomp:ADJECTIVES prep:PP*
+VP{1,2}      be{1,2} neg:not? advmod:ADVERB* attr:NP
+VP{1,2}      be{1,2} neg:not? advmod:ADVERB* prep:PP
 GAPPED{1,2}  advmod:ADVERB* FINITE{1,2} ADJUNCTS prep:STRANDED?
-GAPPED{1,2}  aux:modal{1,2} advmod:ADVERB* VB ADJUNCTS prep:STRANDED?
-GAPPED{1,2}  aux:have{1,2} advmod:ADVERB* VBN ADJUNCTS prep:STRANDED?
+GAPPED{1,2}  aux:modal{1,2} neg:not? advmod:ADVERB* VB ADJUNCTS prep:STRANDED?
+GAPPED{1,2}  aux:have{1,2} neg:not? advmod:ADVERB* VBN ADJUNCTS prep:STRANDED?
 FINITE{1,2}  {VBZ,VBP}
 FINITE{1,2}  VBD
 NP           NP{1,2}
@@ -74,6 +74,7 @@ _CLASSES = {
     "subordinator": "if unless when because although while",
     "such": "such",
     "whoever": "whoever whatever",
+    "not": "not n't",
     "then": "then",
     "one": "one 1",
     "relative": "who whom which that",
@@ -148,7 +149,7 @@ class _Chart:
         for index, (word, tags) in enumerate(zip(first.words, options, strict=True)):
             classes = _CLASSES_OF.get(word, [])
             for tag, cost in tags.items():
-                if not {"be1", "be2"}.intersection(classes):
+                if not {"be1", "be2", "not"}.intersection(classes):
                     self._found[index][tag] = {index + 1: _Phrase(cost, index, None, tag)}
             for name in classes:
                 given = first.tags[index]

@@ -122,7 +122,7 @@ class Repairer:
             if word not in _CLOSED_WORDS and (current in _OPEN_TAGS or word == "like" or strange):
                 for tag in self._morphology.tags(word):
                     own[tag] = min(MOST_DOUBT, *(doubt[kin] for kin in _KIN.get(tag, (tag,))))
-                    own[tag] += RARITY_WEIGHT * self._morphology.rarity(word, tag) * (tag != current)
+                    own[tag] += RARITY_WEIGHT * self._morphology.rarity(word, tag) * (tag[0] != current[0])
                 if not self._morphology.is_known(word):  # new words are mostly nouns, whatever they look like
                     own |= {tag: min(own[tag], 1.0) for tag in self._morphology.tags(word)[:1] if tag in NOUNS}
                 if "VBP" in own:

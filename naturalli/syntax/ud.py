@@ -170,7 +170,7 @@ def _demote_prepositions(draft: Draft) -> None:
             draft.promote(index, "mark" if clause else "case")
             if clause and labels[index] in ("prep", "agent"):
                 labels[index] = "acl" if tags[heads[index]] in _NOMINAL else "advcl"
-            elif labels[index] in ("dative", "advmod"):
+            elif labels[index] in ("dative", "advmod", "prt"):
                 labels[index] = "prep"
     for index, label in enumerate(labels):
         if label in ("prep", "pobj") and tags[heads[index]] in _NOMINAL:

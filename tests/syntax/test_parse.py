@@ -53,6 +53,8 @@ REPAIRS = {
     "Rocks that contain iron rust.": "rust:root iron:obj:contain",
     "Every man walks and talks.": "walk:root talk:conj:walk",
     "Whoever smokes coughs.": "cough:root smoke:csubj:cough",
+    "Dogs that do not bark bite.": "bite:root not:advmod:bark",
+    "Cats purr and dogs bark.": "bark:conj:purr dog:nsubj:bark",
     "Tovs chase daxes.": "chase:root tov:nsubj:chase dax:obj:chase",
     "Daxes chase feps.": "chase:root dax:nsubj:chase fep:obj:chase",
     "Some wugs hum.": "hum:root wug:nsubj:hum some:det:wug",
