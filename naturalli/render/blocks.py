@@ -24,11 +24,11 @@ Line = tuple[Span, ...]
 
 @dataclass(frozen=True)
 class Group:
-    """Blocks under a heading. A browser folds a group that is not ``open``; a terminal shows only its heading."""
+    """Blocks under a heading. If ``open`` is given, a browser can fold them. A terminal leaves out folded blocks."""
 
     head: Line
     body: Sequence["Block"]
-    open: bool = True
+    open: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,19 @@ class Grid:
     rows: Sequence[Sequence[Span]]
 
 
-@dataclass(frozen=True)
-class Arcs:
-    """A sentence's dependency tree, shown on request. A head is the position of a word, or -1 for the root."""
+class Parse(NamedTuple):
+    """A sentence's dependency tree. A head is the position of a word, or -1 for the root."""
 
     words: Sequence[str]
     heads: Sequence[int]
     labels: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Arcs:
+    """Dependency trees, which are shown on request."""
+
+    parses: Sequence[Parse]
 
 
 Block = Line | Group | Grid | Arcs

@@ -6,7 +6,7 @@ from html import escape
 from itertools import accumulate
 from pathlib import Path
 
-from naturalli.render.blocks import Arcs, Block, Data, Grid, Group, Line, Span
+from naturalli.render.blocks import Arcs, Block, Data, Grid, Group, Line, Parse, Span
 from naturalli.render.pictures import picture
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -48,20 +48,21 @@ def _blocks(blocks: Iterable[Block]) -> str:
 
 def _block(block: Block) -> str:
     if isinstance(block, Group):
-        if not block.body:
-            return f'<p class="leaf">{_line(block.head)}</p>'
+        if block.open is None or not block.body:
+            return f'<p>{_line(block.head)}</p><div class="below">{_blocks(block.body)}</div>'
         return _details(_line(block.head), _blocks(block.body), block.open)
     if isinstance(block, Grid):
         header = "".join(f'<th scope="col">{escape(name)}</th>' for name in block.header)
         rows = "".join(f"<tr>{''.join(f'<td>{_span(cell)}</td>' for cell in row)}</tr>" for row in block.rows)
         return _scrolling(f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>")
     if isinstance(block, Arcs):
-        return _details('<span class="muted">Dependency arcs</span>', _scrolling(_arcs(block)), False)
+        drawings = "".join(_scrolling(_arcs(parse)) for parse in block.parses)
+        return _details('<span class="muted">Dependency arcs</span>', drawings, False)
     return f"<p>{_line(block)}</p>"
 
 
 def _details(head: str, body: str, is_open: bool) -> str:
-    return f"<details{' open' * is_open}><summary>{head}</summary><div>{body}</div></details>"
+    return f'<details{" open" * is_open}><summary>{head}</summary><div class="below">{body}</div></details>'
 
 
 def _scrolling(markup: str) -> str:
@@ -81,12 +82,12 @@ def _span(span: Span) -> str:
     return f'<span class="{span.style}">{text}</span>' if span.style else text
 
 
-def _arcs(arcs: Arcs) -> str:
+def _arcs(parse: Parse) -> str:
     """The words on a line, with an arrow from each head. An arc stands one level above those that it spans."""
-    labelled = zip(arcs.words, arcs.labels, strict=True)
+    labelled = zip(parse.words, parse.labels, strict=True)
     widths = [max(len(word), 0.7 * len(label)) * _CHARACTER + _GAP for word, label in labelled]
     centres = [end - width / 2 for end, width in zip(accumulate(widths), widths, strict=True)]
-    spans = {word: sorted((word, head)) for word, head in enumerate(arcs.heads) if head >= 0}
+    spans = {word: sorted((word, head)) for word, head in enumerate(parse.heads) if head >= 0}
     levels: dict[int, int] = {}
     for word, (left, right) in sorted(spans.items(), key=lambda item: item[1][1] - item[1][0]):
         inside = (level for other, level in levels.items() if left <= spans[other][0] and spans[other][1] <= right)
@@ -94,12 +95,12 @@ def _arcs(arcs: Arcs) -> str:
     base = _LEVEL * max(levels.values(), default=0) + 20
     shapes = []
     for word, x in enumerate(centres):
-        shapes.append(f'<text x="{x:.0f}" y="{base + 18}">{escape(arcs.words[word])}</text>')
+        shapes.append(f'<text x="{x:.0f}" y="{base + 18}">{escape(parse.words[word])}</text>')
         if word in levels:
-            head, top = centres[arcs.heads[word]], base - _LEVEL * levels[word]
+            head, top = centres[parse.heads[word]], base - _LEVEL * levels[word]
             start = head + (6 if x > head else -6)
             shapes.append(f'<path d="M{start:.0f} {base}V{top}H{x:.0f}V{base}m-3-6 3 6 3-6"/>')
-            label = escape(arcs.labels[word])
+            label = escape(parse.labels[word])
             shapes.append(f'<text class="label" x="{(start + x) / 2:.0f}" y="{top - 4}">{label}</text>')
     size = f'width="{sum(widths):.0f}" height="{base + 26}"'
     return f'<svg role="img" aria-label="Dependency arcs" {size}>{"".join(shapes)}</svg>'

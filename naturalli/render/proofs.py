@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from naturalli.render.blocks import Arcs, Block, Data, Group, Line, Span, line, muted, strong
+from naturalli.render.blocks import Arcs, Block, Data, Group, Line, Parse, Span, line, muted, strong
 
 ARROWS = {"up": "↑", "down": "↓", "none": "="}
 _RELATIONS = {
@@ -24,7 +24,9 @@ def proof_blocks(proof: Data, evidence: Iterable[Data] = (), title: str = "Proof
     steps = _derivation(proof["derivation"], {item["text"]: item for item in evidence})
     outcome = "Proves" if proof["label"] == "entailment" else "Refutes"
     end = line(muted(f"{outcome}: "), strong(proof["hypothesis"]["text"]))
-    return [Group(line(strong(title), " ", kind), [*steps, end, arcs(proof["hypothesis"])])]
+    return [
+        Group(line(strong(title), " ", kind), [*steps, end, arcs(*_trees(proof["derivation"]), proof["hypothesis"])])
+    ]
 
 
 def cited(item: Data) -> Line:
@@ -34,16 +36,23 @@ def cited(item: Data) -> Line:
     return line(item["text"], muted(f"  ({'; '.join(filter(None, notes))})") if any(notes) else "")
 
 
-def arcs(tree: Data) -> Arcs:
-    """A tree's arcs. Its words are rows of form, lemma, two tags, head and label."""
-    forms, _, _, _, heads, labels = zip(*tree["words"], strict=True)
-    return Arcs(forms, heads, labels)
+def arcs(*trees: Data) -> Arcs:
+    """The arcs of each distinct tree. Its words are rows of form, lemma, two tags, head and label."""
+    columns = (list(zip(*tree["words"], strict=True)) for tree in trees)
+    return Arcs(list(dict.fromkeys(Parse(forms, heads, labels) for forms, _, _, _, heads, labels in columns)))
+
+
+def _trees(derivation: Data) -> Iterator[Data]:
+    if "tree" in derivation:
+        yield derivation["tree"]
+    for below in (*derivation.get("parts", ()), *(step["lemma"] for step in derivation["steps"] if "lemma" in step)):
+        yield from _trees(below)
 
 
 def _derivation(derivation: Data, evidence: Mapping[str, Data]) -> list[Block]:
     blocks: list[Block]
     if "tree" in derivation:
-        blocks = [line(muted("Given: "), cited(evidence.get(derivation["text"], derivation))), arcs(derivation["tree"])]
+        blocks = [line(muted("Given: "), cited(evidence.get(derivation["text"], derivation)))]
     else:
         parts = enumerate(derivation["parts"], 1)
         blocks = [block for number, part in parts for block in _supporting(f"Part {number}", part, evidence)]

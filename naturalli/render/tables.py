@@ -23,7 +23,9 @@ def verification_picture(result: Data) -> list[Block]:
             for number, step in enumerate(result["steps"], 1)
         ]
         head = line(muted("Read as: " if is_known else "Likeliest reading, not to be relied on: "), result["english"])
-        blocks.append(Group(head, [*steps, line(Span(result["program"], "code")), *_cells(result)], is_known))
+        blocks.append(
+            Group(head, [*steps, line(Span(result["program"], "code")), *_cells(result)], None if is_known else False)
+        )
     return blocks
 
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from naturalli.render.blocks import Arcs, Block, Grid, Group, Line, Span, line, muted, printable
+from naturalli.render.blocks import Arcs, Block, Grid, Group, Line, Parse, Span, line, muted, printable
 
 _STYLES = {
     "strong": "bold",
@@ -46,11 +46,14 @@ class Terminal:
         for block in blocks:
             if isinstance(block, Group):
                 yield indent, block.head
-                yield from self._rows(block.body if block.open or self._unfolded else (), indent + _INDENT)
+                yield from self._rows(
+                    () if block.open is False and not self._unfolded else block.body, indent + _INDENT
+                )
             elif isinstance(block, Grid):
                 yield from ((indent, row) for row in _grid(block))
             elif isinstance(block, Arcs):
-                yield from ((indent, row) for row in (_branches(block, -1, "") if self._arcs else ()))
+                parses = block.parses if self._arcs else ()
+                yield from ((indent, row) for parse in parses for row in _branches(parse, -1, ""))
             else:
                 yield indent, block
 
@@ -69,9 +72,9 @@ def _grid(grid: Grid) -> Iterator[Line]:
         yield line(*((cell, Span(" " * (width - size + 2))) for cell, width, size in cells))
 
 
-def _branches(arcs: Arcs, head: int, stem: str) -> Iterator[Line]:
-    below = [index for index, above in enumerate(arcs.heads) if above == head]
+def _branches(parse: Parse, head: int, stem: str) -> Iterator[Line]:
+    below = [index for index, above in enumerate(parse.heads) if above == head]
     for index in below:
         fork, trunk = ("", "") if head < 0 else ("└─ ", "   ") if index == below[-1] else ("├─ ", "│  ")
-        yield line(muted(f"{stem}{fork}{arcs.labels[index]} "), arcs.words[index])
-        yield from _branches(arcs, index, stem + trunk)
+        yield line(muted(f"{stem}{fork}{parse.labels[index]} "), parse.words[index])
+        yield from _branches(parse, index, stem + trunk)
