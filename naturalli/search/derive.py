@@ -223,9 +223,8 @@ class Deriver:
         partner = next((k for k, paired in pairs.items() if paired == j), -1)
         if i >= 0 and partner > i and not a.children[partner].scopes:
             return self._aligned(a.splice(partner).insert(i, a.children[partner]), b, way)
-        if i >= 0 and not a.children[i].scopes and j >= 0:
-            later = a.splice(i).insert(following(a, i), a.children[i])
-            return self._aligned(later, b, way) if following(a, i) >= 0 else Blocked(a, b)
+        if 0 <= i < partner and not a.children[i].scopes:
+            return self._aligned(a.splice(i).insert(partner, a.children[i]), b, way)
         if i >= 0 and a.children[i].is_not:
             return self._swapped(a, b, i, way) if following(a, i) >= 0 else self._excluded(a, b, i, way, False)
         if j >= 0 and b.children[j].is_not:
@@ -236,16 +235,8 @@ class Deriver:
                 return Blocked(None, b.children[j])
             last = _STAY if moved[0] == b else self.take("scope", moved[0], b, moved[1].converse(), way)
             return last and self._aligned(a, moved[0], way).then(last)
-        return self._swapped(
-            a,
-            b,
-            next(
-                k
-                for k in range(partner - 1, -1, -1)
-                if following(a, k) == partner and (a.children[k].scopes or a.children[k].is_argument)
-            ),
-            way,
-        )
+        ahead = [k for k in range(partner) if a.children[k].scopes or a.children[k].is_argument]
+        return self._swapped(a, b, ahead[-1], way) if ahead and following(a, ahead[-1]) == partner else Blocked(a, b)
 
     def _swapped(self, a: Node, b: Node, index: int, way: Way) -> Outcome:
         moved = swap(self.grammar, a, index)
@@ -305,7 +296,8 @@ class Deriver:
             return
         if a.word == b.word and not self.scene:
             yield from self._after(rewrites.ceiling, a, b, way)
-        if self.lemmas and b.word == "be":
+        subject, predicate = a.child(n.SUBJECT), b.child(n.PREDICATE)
+        if self.lemmas and subject and predicate and subject.word != "thing" and word_link(self.grammar, subject, predicate):
             yield from self._after(rewrites.contraposition, a, b, way)
         for index, only in enumerate(a.children):
             focus = following(a, index) if only.word == "only" and only.label == n.OPERATOR else -1
