@@ -19,6 +19,7 @@ def pairs(pos, text):
 INCLUDED = [
     *pairs("n", "poodle/dog, dog/animal, whale/mammal, oak/tree, oak/plant, paris/city, guitar/instrument"),
     *pairs("n", "boy/child, lady/woman, guy/man, man/person, oxygen/gas, sun/star, earth/planet, human/mammal"),
+    *pairs("n", "cat/carnivore, dog/canine, cat/feline, monkey/primate"),
     *pairs("n", "banana/fruit, beef/meat, turtle/reptile, granite/rock, bicycle/bike, schoolboy/person"),
     *pairs("v", "slice/cut, sprint/run, sprint/move, buy/own, contain/have, snore/sleep, murder/kill"),
     *pairs("a", "huge/big, huge/large, crimson/red"),
