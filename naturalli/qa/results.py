@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from naturalli.render import Drawn
+
 if TYPE_CHECKING:
     from naturalli.logic.proof import Proof
     from naturalli.search.store import Sentence
@@ -63,7 +65,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class ChoiceResult:
+class ChoiceResult(Drawn):
     """One choice. ``verdict`` and ``proof`` are about ``statement``, which is negated in a *NOT* question."""
 
     label: str
@@ -93,7 +95,7 @@ class ChoiceResult:
 
 
 @dataclass(frozen=True, repr=False)
-class Answer:
+class Answer(Drawn):
     """The answer to one multiple-choice question."""
 
     id: str | int | None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -66,9 +66,9 @@ class Pool:
     hits: list[Hits]
     """For each choice, the best sentences by BM25 that have a word of the stem and a word of the choice."""
     ids: list[int]
+    texts: list[str]
+    """The sentences of ``ids`` and then a blank one, so that no pool is empty."""
     terms: list[list[str]]
-    negative: NDArray[np.bool_]
-    """Whether each sentence has a negation."""
     frequency: dict[str, int]
     together: NDArray[np.int64]
     """How many sentences have each term of the stem with each term of the choices."""
@@ -110,34 +110,30 @@ def premises(topics: Sequence[Topic], index: Index) -> list[list[Hits]]:
     return _by_topic(index.search(queries, PREMISES), topics)
 
 
-def retrieve(topics: Sequence[Topic], index: Index) -> list[Pool]:
+def retrieve(topics: Sequence[Topic], index: Index, vectors: bool) -> list[Pool]:
     """Pool the premises, the sentences on the stem alone, a second hop from those, and the nearest by vector."""
     hits = premises(topics, index)
     on_stem = index.search([Query(topic.ask + topic.stem) for topic in topics], PREMISES)
     hops = _second_hops(topics, on_stem, index)
     found = [[*own, stem, *hop] for own, stem, hop in zip(hits, on_stem, hops, strict=True)]
-    if index.has_vectors:
-        texts = [[topic.stem_text, *topic.statements, *topic.choice_texts] for topic in topics]
-        vectors = [np.array(rows) for rows in _regrouped(embed([text for own in texts for text in own]), texts)]
-        queries = [rows[: len(topic.choices) + 1] for rows, topic in zip(vectors, topics, strict=True)]
-        for own, nearest in zip(found, _regrouped(index.nearest(np.vstack(queries), PREMISES), queries), strict=True):
+    if vectors:
+        queries = [embed([topic.stem_text, *topic.statements]) for topic in topics]
+        for own, nearest in zip(found, regrouped(index.nearest(np.vstack(queries), PREMISES), queries), strict=True):
             own.extend(nearest)
     ids = [sorted({id_ for hit in own for id_ in hit.ids.tolist()}) for own in found]
-    every = [id_ for own in ids for id_ in own]
-    analysed = _regrouped(index.analysed(every), ids)
-    negative = _regrouped([NEGATION.search(text) is not None for text in index.texts(every)], ids)
+    texts = [[*own, ""] for own in regrouped(index.texts([id_ for own in ids for id_ in own]), ids)]
+    analysed = [[terms(text) for text in own] for own in texts]
     pairs = [(topic.stem, [term for choice in topic.choices for term in choice]) for topic in topics]
     vocabulary = list({term for own in (*analysed, *pairs) for sentence in own for term in sentence})
     frequency = dict(zip(vocabulary, index.frequencies(vocabulary).tolist(), strict=True))
     pools = [
-        Pool(topic, hits[at], ids[at], analysed[at], np.array(negative[at], bool), frequency, together, len(index))
+        Pool(topic, hits[at], ids[at], texts[at], analysed[at], frequency, together, len(index))
         for at, (topic, together) in enumerate(zip(topics, index.cooccurrences(pairs), strict=True))
     ]
-    if index.has_vectors:
-        sentences = np.split(index.vectors(every), np.cumsum([len(own) for own in ids])[:-1])
-        for pool, rows, own_sentences in zip(pools, vectors, sentences, strict=True):
-            statements, choices = np.split(rows[1:], 2)
-            pool.embedded = Embedded(rows[0], choices, statements, own_sentences)
+    if vectors:
+        for pool, query in zip(pools, queries, strict=True):
+            sentences = np.vstack([index.vectors(pool.ids), np.zeros_like(query[:1])])
+            pool.embedded = Embedded(query[0], embed(pool.topic.choice_texts), query[1:], sentences)
     return pools
 
 
@@ -146,7 +142,7 @@ def _second_hops(topics: Sequence[Topic], on_stem: Sequence[Hits], index: Index)
     ids = [hits.ids.tolist() for hits in on_stem]
     queries = []
     for topic, sentences in zip(
-        topics, _regrouped(index.analysed([id_ for own in ids for id_ in own]), ids), strict=True
+        topics, regrouped(index.analysed([id_ for own in ids for id_ in own]), ids), strict=True
     ):
         asked = {term for own in (topic.stem, *topic.choices) for term in own}
         votes: Counter[str] = Counter()
@@ -158,10 +154,10 @@ def _second_hops(topics: Sequence[Topic], on_stem: Sequence[Hits], index: Index)
 
 
 def _by_topic(hits: list[Hits], topics: Sequence[Topic]) -> list[list[Hits]]:
-    return _regrouped(hits, [topic.choices for topic in topics])
+    return regrouped(hits, [topic.choices for topic in topics])
 
 
-def _regrouped(flat: "Sequence[T] | NDArray[np.float32]", like: Sequence[Sequence[object] | Vectors]) -> list[list[T]]:
+def regrouped(flat: Sequence[T], like: Sequence[Sized]) -> list[list[T]]:
     """A flat sequence, cut into lists as long as those of ``like``."""
-    items: Iterator[T] = iter(flat)
+    items = iter(flat)
     return [list(islice(items, len(own))) for own in like]

@@ -156,9 +156,9 @@ def _retagged(clause: Tokens, lexicon: Lexicon) -> Tokens:
         plural = clause[1].word not in _AUXILIARIES and not lexicon.has(clause[1].lemma, "v")
         clause[1] = clause[1]._replace(tag="NNS", role="") if plural else clause[1]
     opening = 4 if text_of(clause[1:4]) == "of the following" else 3 if text_of(clause[1:3]) == "of these" else 0
-    if 0 < opening < len(clause) - 1 and clause[opening].tag == "NNS" and lexicon.has(clause[opening].lemma, "v"):
-        if _in_noun_phrase(clause[opening + 1]):
-            clause[opening] = clause[opening]._replace(tag="VBZ", role="root")
+    transitive = 0 < opening < len(clause) - 1 and _in_noun_phrase(clause[opening + 1])
+    if transitive and clause[opening].tag == "NNS" and lexicon.has(clause[opening].lemma, "v"):
+        clause[opening] = clause[opening]._replace(tag="VBZ", role="root")
     if _first_verb(clause) is None:
         for at in range(2, len(clause)):
             token, before = clause[at], clause[at - 1]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from xxhash import xxh3_64_intdigest
+
 from naturalli.errors import LimitError
 from naturalli.formats.records import Question
 from naturalli.lexicon import Lexicon
@@ -73,8 +75,14 @@ class Reading:
 
     @property
     def plain(self) -> list[int]:
-        """The positions of the choices that speak for themselves."""
-        return [at for at in range(len(self.statements)) if at not in self.joined]
+        """The positions of the choices that speak for themselves, in ``scrambled`` order."""
+        return [at for at in self.scrambled if at not in self.joined]
+
+    @property
+    def scrambled(self) -> list[int]:
+        """The positions in an order that only the texts decide, so that no score or tie depends on a position."""
+        texts = [f"{self.question.stem} {choice.text}".encode(errors="replace") for choice in self.question.choices]
+        return sorted(range(len(texts)), key=lambda at: xxh3_64_intdigest(texts[at]))
 
 
 def read(questions: Sequence[Question], parser: Parser, lexicon: Lexicon) -> list[Reading]:
@@ -105,14 +113,16 @@ def _parsable(stem: Stem) -> str:
 def _reading(question: Question, stem: Stem, tokens: Tokens, parser: Parser, lexicon: Lexicon) -> Reading:
     if stem.kind is Kind.TRUE_FALSE:
         clause = declarative(tokens)
-        sides = [_either(clause, denied=not kinds.truth_value(choice)) for choice in question.choices]
+        sides = [
+            replace(_either(clause, denied=not kinds.truth_value(choice)), weaker=()) for choice in question.choices
+        ]
         return Reading(question, stem.kind, stem.ask, stem.scenario, False, tuple(sides))
     has_blank = any(token.word == _FILLER for token in tokens)
     frame = open_frame(tokens, _FILLER) if has_blank else wh_frame(tokens, lexicon)
     negative = stem.negated or (stem.kind is not Kind.STATEMENT and _asks_for_the_odd_one(frame, stem))
     joined = kinds.joined_choices(question.choices)
     texts = {at: choice.text for at, choice in enumerate(question.choices) if at not in joined}
-    clauses = not has_blank and 2 * sum(map(_is_clause, texts.values())) > len(texts)
+    clauses = not has_blank and 2 * sum(map(_is_clause, texts.values())) >= len(texts)
     if stem.kind is Kind.STATEMENT and (
         clauses or "statement" in stem.ask.lower() or all(text[0].isupper() for text in texts.values())
     ):
@@ -132,15 +142,12 @@ def _reading(question: Question, stem: Stem, tokens: Tokens, parser: Parser, lex
 
 
 def _is_clause(text: str) -> bool:
-    words = text.split()
-    return (
-        len(words) > 1
-        and not text.startswith(("to ", "by "))
-        and bool(
-            _CLAUSE.match(text)
-            or (text[0].isupper() and text.endswith(".") and (len(words) > 2 or words[0].endswith("s")))
-        )
-    )
+    """Whether a choice reads as a sentence: by its subject and verb, or by its capital and full stop."""
+    words = text.rstrip(".").split()
+    if len(words) < 2 or text.startswith(("to ", "by ")):
+        return False
+    punctuated = text[0].isupper() and text.endswith(".")
+    return bool(_CLAUSE.match(text)) or (punctuated and (len(words) > 2 or any(word.endswith("s") for word in words)))
 
 
 def _asks_for_the_odd_one(frame: Frame, stem: Stem) -> bool:
@@ -217,7 +224,7 @@ def _from_clause(choice: str, frame: Frame, stem: Stem, negative: bool) -> State
         faithful = False
         text = f"{lead} {clause}, which {predicate}" if predicate else f"{asked}: {clause}"
     text = sentence_of(text)
-    weaker = () if _DANGLING.match(clause) else (sentence_of(clause),)
+    weaker = () if negative or _DANGLING.match(clause) else (sentence_of(clause),)
     positive = re.sub(r" (?:not|never|least)\b(?!.*, which )", "", text, count=1) if negative else text
     return Statement(text, positive, (text,) if faithful else (), weaker)
 

@@ -1,0 +1,185 @@
+"""Multiple-choice questions against one knowledge base."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
+
+from naturalli.errors import InputError
+from naturalli.formats.records import Question
+from naturalli.index.base import Index
+from naturalli.lexicon import Lexicon
+from naturalli.progress import Progress, silent
+from naturalli.qa import blend, evidence, paper
+from naturalli.qa.model import Model, Ranker
+from naturalli.qa.reader import DEFAULT_READER, Prompt, Reader
+from naturalli.qa.results import Answer, Evidence
+from naturalli.qa.retrieval import retrieve, topic_of
+from naturalli.qa.study import Study
+from naturalli.qa.systems import PAPER_SYSTEMS, named
+from naturalli.qa.verdicts import judge
+from naturalli.qa.wording.kinds import Kind, needs_figure
+from naturalli.qa.wording.statements import read
+from naturalli.search.prover import Prover
+from naturalli.search.settings import Settings
+from naturalli.syntax.parser import Parser
+
+BATCH = 64
+READ = 2
+"""How many sentences on each choice the neural reader gets."""
+
+_threads = cache(ThreadpoolController)
+
+
+class Ranking(NamedTuple):
+    """One system's view of one question."""
+
+    probabilities: NDArray[np.float64]
+    citations: dict[int, evidence.Citation]
+
+
+class Answerer:
+    """``name`` is what results call the knowledge base, and ``reader`` the model of the ``reader`` system."""
+
+    def __init__(
+        self,
+        index: Index,
+        parser: Parser,
+        lexicon: Lexicon,
+        settings: Settings | None = None,
+        model: Model | None = None,
+        name: str = "",
+        reader: str | None = None,
+    ) -> None:
+        self.index, self.parser, self.lexicon, self.settings = index, parser, lexicon, settings or Settings()
+        self.name, self.reader = name or index.name, Reader(str(reader or DEFAULT_READER))
+        self.prover = Prover(lexicon, self.settings)
+        self._model = model
+
+    @property
+    def model(self) -> Model:
+        return self._model or Model.load()
+
+    @property
+    def ranker(self) -> Ranker:
+        return self.model.rankers["vectors" if self.index.has_vectors else "words"]
+
+    def answer(
+        self,
+        questions: Sequence[Question],
+        system: str = "best",
+        min_confidence: float = 0.0,
+        progress: Progress = silent,
+    ) -> list[Answer]:
+        """An answer for each question. One with less than ``min_confidence`` is withheld."""
+        return self.answer_each(questions, [system], min_confidence, progress)[named(system)[-1]]
+
+    def answer_each(
+        self,
+        questions: Sequence[Question],
+        systems: Sequence[str],
+        min_confidence: float = 0.0,
+        progress: Progress = silent,
+    ) -> dict[str, list[Answer]]:
+        """The answers of several systems, which share the parsing, the retrieval and the search."""
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"a confidence of {min_confidence} is out of range", "Give a number from 0 to 1.")
+        answers: dict[str, list[Answer]] = {system: [] for system in named(systems)}
+        vectors = self.index.has_vectors and not set(answers) <= set(PAPER_SYSTEMS)
+        with _threads().limit(limits=1, user_api="blas"):  # threads only slow down matrices this small
+            for studies in self.study(questions, vectors, progress):
+                for system, rankings in self._rankings(studies, list(answers)).items():
+                    answers[system] += self._answers(studies, rankings, system, min_confidence)
+        return answers
+
+    def study(self, questions: Sequence[Question], vectors: bool, progress: Progress = silent) -> Iterator[list[Study]]:
+        """Reword, retrieve and prove, a batch at a time."""
+        for start in range(0, len(questions), BATCH):
+            readings = read(questions[start : start + BATCH], self.parser, self.lexicon)
+            pools = retrieve([topic_of(reading) for reading in readings], self.index, vectors)
+            yield list(map(Study, readings, pools, judge(readings, self.parser, self.prover, self.index)))
+            progress("Answering", start + len(readings), len(questions))
+
+    def compare(self, studies: Sequence[Study]) -> list[list[list[paper.Comparison]]]:
+        """Each choice's statement against each of its premises, as the paper's systems see them."""
+        pools = [study.pool for study in studies]
+        return paper.compare_retrieved(pools, self.index, self.parser, self.lexicon, self.settings)
+
+    def rank(self, study: Study) -> tuple[blend.Logits, dict[int, evidence.Citation]]:
+        """The plain choices' logits under ``best``, before proofs are put first, and their evidence."""
+        soft, weights = self.ranker.network.score(study.features)
+        return blend.blended(study.signals, soft, self.ranker.blend), evidence.cite(
+            study, evidence.by_weight(study, weights)
+        )
+
+    def _rankings(self, studies: Sequence[Study], systems: Sequence[str]) -> dict[str, list[Ranking]]:
+        model = self.model
+        rankings: dict[str, list[Ranking]] = {system: [] for system in systems}
+        papers = [system for system in systems if system in PAPER_SYSTEMS]
+        compared = self.compare(studies) if papers else []
+        for at, study in enumerate(studies):
+            found = {}
+            if papers:
+                scores = paper.scores(compared[at], study.truths, model.classifiers, self.settings.evaluation_function)
+                sign, cited = -1 if study.reading.negated else 1, evidence.cite(study, evidence.by_retrieval(study))
+                found = {system: (sign * model.sharpness[system] * scores[system], cited) for system in papers}
+            if len(papers) < len(systems):
+                logits, cited = self.rank(study)
+                found["best"] = blend.outranked(logits, study.signals.standings[: len(logits)]), cited
+                if "reader" in systems and study.reading.kind is not Kind.TRUE_FALSE:
+                    logits = model.reader["ranker"] * logits + model.reader["reader"] * self.reader.score(
+                        prompt_of(study, cited)
+                    )
+                found["reader"] = blend.outranked(logits, study.signals.standings[: len(logits)]), cited
+            for system in systems:
+                logits, cited = found[system]
+                rankings[system].append(
+                    Ranking(blend.probabilities(study.signals, logits, model.classifiers["truth"]), cited)
+                )
+        return rankings
+
+    def _answers(
+        self, studies: Sequence[Study], rankings: Sequence[Ranking], system: str, least: float
+    ) -> list[Answer]:
+        cited = {
+            study.pool.ids[position]
+            for study, ranking in zip(studies, rankings, strict=True)
+            for citation in ranking.citations.values()
+            for position in citation.positions
+        }
+        ids = sorted(cited)
+        shown = dict(zip(ids, map(Evidence.of, self.index.sentences(ids)), strict=True))
+        settings = self.settings.to_dict() | ({"reader": self.reader.name} if system == "reader" else {})
+        answers = []
+        for study, (scores, citations) in zip(studies, rankings, strict=True):
+            reading, question = study.reading, study.reading.question
+            choices = evidence.choice_results(study, scores.tolist(), citations, shown)
+            best = max(reading.scrambled, key=scores.__getitem__)
+            answer = Answer(
+                id=question.id,
+                question=question.stem,
+                answer=choices[best].label if scores[best] >= least else None,
+                confidence=choices[best].score,
+                choices=tuple(choices),
+                best=choices[best],
+                guess=evidence.is_guess(study, best, choices, citations),
+                needs_figure=needs_figure(question.stem),
+                kind=reading.kind.value,
+                negated=reading.negated,
+                key=question.key,
+                system=system,
+                knowledge_base=self.name,
+                settings=settings,
+            )
+            answers.append(answer)
+        return answers
+
+
+def prompt_of(study: Study, citations: dict[int, evidence.Citation]) -> Prompt:
+    """What the neural reader gets: the stem, the plain choices, and the best sentences on each."""
+    positions = dict.fromkeys(position for citation in citations.values() for position in citation.sentences[:READ])
+    texts = study.pool.topic.choice_texts
+    return Prompt(study.reading.question.stem, texts, [study.pool.texts[position] for position in positions])
