@@ -20,6 +20,14 @@ class Comparison(NamedTuple):
     strict: bool
 
 
+class Standard(NamedTuple):
+    """The degree from which an adjective applies, to things of one kind or in general."""
+
+    adjective: str
+    noun: str | None
+    sign: int
+
+
 def comparison(grammar: Grammar, clause: Node) -> Comparison | None:
     """What a clause says about an order, if that is all it says."""
     negations = sum(child.is_not for child in clause.children)
@@ -59,7 +67,7 @@ def _on_scale(grammar: Grammar, clause: Node, subject: Node, rest: dict[str, Nod
         return Comparison((frame, name), pair[0], pair[1], strict)
     if other or quality.det or quality.word not in grammar.scales:
         return None
-    pair = (_term(subject), ("standard", class_, sign))[::sign]
+    pair = (_term(subject), Standard(quality.word, class_, sign))[::sign]
     return Comparison((frame, name), pair[0], pair[1], True)
 
 
@@ -85,6 +93,9 @@ def chain(facts: Sequence[Comparison], goal: Comparison) -> list[int] | None:
     """The fewest facts that lead from the goal's upper term down to its lower one."""
     routes: dict[tuple[Hashable, bool], list[int]] = {(goal.upper, False): []}
     queue = list(routes)
+    lows = [
+        f.upper for f in (*facts, goal._replace(upper=goal.lower)) if isinstance(f.upper, Standard) and f.upper.sign < 0
+    ]
     for state in queue:
         term, strict = state
         if term == goal.lower and (strict or not goal.strict) and routes[state]:
@@ -94,8 +105,8 @@ def chain(facts: Sequence[Comparison], goal: Comparison) -> list[int] | None:
             for i, f in enumerate(facts)
             if f.scale == goal.scale and f.upper == term
         ]
-        if isinstance(term, tuple) and term[0] == "standard" and term[2] > 0:
-            moves.append((((*term[:2], -1), strict), []))  # what counts as tall is above what counts as short
+        if isinstance(term, Standard) and term.sign > 0:  # what counts as tall is above what counts as short
+            moves += [((low, strict), []) for low in lows if low.noun == term.noun]
         for reached, used in moves:
             if reached not in routes:
                 routes[reached] = routes[state] + used

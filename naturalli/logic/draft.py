@@ -14,7 +14,7 @@ GONE = "gone"
 _NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "conj", "root", "appos", "xcomp"})
 _DETERMINING = frozenset({"det", "nummod", "case"})
-_PERIPHRASES = {"have": "must", "go": "will", "able": "can"}
+_PERIPHRASES = {"have": "must", "go": "will", "able": "can", "use": "used to"}
 
 
 class Quantifier(NamedTuple):
@@ -92,7 +92,7 @@ class Draft:
         lower, following = self.lower, self.lower[start + 1 : start + 2]
         if self.lemma[start] in _PERIPHRASES and following == ["to"]:
             verb, lemma = self.head[start + 1], self.lemma[start]
-            if self.head[verb] == start and self.tag[verb] == "VB" and (lemma != "go" or lower[start] == "going"):
+            if self.head[verb] == start and self.tag[verb] == "VB" and self._is_periphrasis(start):
                 self._absorb(range(start, start + 2), verb)
                 self.rel[start], self.lemma[start] = "aux", _PERIPHRASES[lemma]
                 return start + 2
@@ -112,6 +112,12 @@ class Draft:
                     self.rel[index] = GONE
                 return end
         return 0
+
+    def _is_periphrasis(self, index: int) -> bool:
+        """ "Is going to" and "used to" are auxiliaries; "goes to" and "is used to" are not."""
+        if self.lemma[index] == "use":
+            return self.tag[index] == "VBD" and self.rel[index] != "acl"
+        return self.lemma[index] != "go" or self.lower[index] == "going"
 
     def _is_filler(self, span: range) -> bool:
         heads = [head for index, head in enumerate(self.head) if index not in span and self.rel[index] != "punct"]

@@ -44,16 +44,29 @@ class Edit(NamedTuple):
 def word_link(grammar: Grammar, a: Node, b: Node) -> Link | None:
     """How the words of two nodes are related."""
     if a.word == b.word:
+        if (a.pos, b.pos) in ((n.AND, n.GROUP), (n.GROUP, n.AND)):
+            return _SAME
         return _SAME if a.pos == b.pos or (a.pos in _LEXICAL and b.pos in _LEXICAL and a.tense == b.tense) else None
     pos = _LEXICAL.get(a.pos)
     if pos is None or pos != _LEXICAL.get(b.pos) or "be" in (a.word, b.word):
         return None
     if a.pos == b.pos == n.NOUN and "thing" in (a.word, b.word):
         return Link("forward" if b.word == "thing" else "reverse", "hypernym", 0.5)
-    link = grammar.lexicon.relate(a.word, b.word, pos)
+    link = grammar.lexicon.relate(a.word, b.word, pos) or (
+        _particle(grammar, a.word, b.word) if pos == n.VERB else None
+    )
     if link and n.NAME in (a.pos, b.pos) and link.relation != "equivalent":
         return None
     return link
+
+
+def _particle(grammar: Grammar, first: str, second: str) -> Link | None:
+    """ "Chop up" ⊑ "chop", where the lexicon gives the particle no meaning of its own."""
+    for relation, (longer, verb) in (("forward", (first, second)), ("reverse", (second, first))):
+        stem, _, particle = longer.partition(" ")
+        if stem == verb and particle in grammar.classes["aspect particle"] and not grammar.lexicon.has(longer, n.VERB):
+            return Link(relation, "particle", 0.2, "the particle leaves the verb its meaning")
+    return None
 
 
 def substitution(grammar: Grammar, a: Node, b: Node) -> Edit | None:
@@ -234,7 +247,8 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
     label = child.label
     if node.pos in (n.ADJECTIVE, n.ADVERB):
         degree = child.word in ("much", "far") or grammar.adverbs.get(child.word) == "intensifier"
-        return label == n.MODIFIER and child.pos in (n.ADVERB, n.ADJECTIVE) and (degree or not node.det)
+        shade = child.pos == n.NOUN and "color" in grammar.lexicon.ancestors(node.word, n.NOUN)
+        return label == n.MODIFIER and (shade or child.pos in (n.ADVERB, n.ADJECTIVE)) and (degree or not node.det)
     if node.pos not in (n.NOUN, n.NAME):
         return False
     if label == n.MODIFIER:
@@ -271,6 +285,9 @@ def _of_clause(grammar: Grammar, node: Node, child: Node) -> tuple[bool, str | N
         return node.find(n.OBJECT) >= 0 and node.word not in ("be", "have") and child.pos != n.GAP, None
     if label[0] not in "@#" or child.pos == n.GAP or not _drops(grammar, node, label):
         return False, None
+    before = node.children[[other is child for other in node.children].index(True) - 1]
+    if before.det == "every" and before is not node.children[0] and label[0] == "@":
+        return False, None  # "every night in winter": the phrase may well belong to the noun
     predicate = node.child(n.PREDICATE)
     if predicate and predicate.pos == n.ADJECTIVE and label in _COMPLEMENTS and not is_episodic(node):
         return False, None

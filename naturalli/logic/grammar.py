@@ -86,7 +86,9 @@ class Grammar:
             self.embeddings[word][frame] = Embedding(affirmed, denied, Signature.read(inside, word))
         self.downward = frozenset(word for word, _ in rows("downward_predicates", 2)) | self.classes["downward noun"]
         self.intensional = frozenset(word for (word,) in rows("intensional_verbs", 1))
-        self.adjectives = {word: kind for word, kind in rows("adjectives", 2) if word not in self.classes["age"]}
+        self.adjectives = {
+            word: kind for word, kind in rows("adjectives", 2) if word not in self.classes["plain adjective"]
+        }
         self.adverbs = {word: kind for word, kind in rows("adverbs", 2)}  # noqa: C416
         vacuous = {word for word, kind in self.adverbs.items() if kind == "vacuous"} | self.classes["sentence adverb"]
         self.fillers = frozenset(tuple(phrase.split()) for phrase in vacuous)
@@ -98,9 +100,9 @@ class Grammar:
             for spelling in spellings.split("|")
         }
         self.scales: dict[str, tuple[str, int]] = {}
-        for more, less, _ in rows("scales", 3):
-            self.scales.setdefault(more, (more, 1))
-            self.scales.setdefault(less, (more, -1))
+        for more, less, dimension in rows("scales", 3):
+            self.scales.setdefault(more, (dimension, 1))
+            self.scales.setdefault(less, (dimension, -1))
 
     def marker(self, label: str) -> Marker:
         found = self.markers.get(label)

@@ -2,11 +2,12 @@
 
 from naturalli.lexicon import Link
 from naturalli.logic import node as n
-from naturalli.logic.edits import Edit
+from naturalli.logic.edits import Edit, word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
+from naturalli.logic.quantities import implies
 from naturalli.logic.relations import Rel
-from naturalli.logic.scope import operator_scope, places
+from naturalli.logic.scope import hedge, operator_scope, places
 from naturalli.logic.signature import UP
 
 GENERIC = "what holds of a kind holds of this part of it"
@@ -41,12 +42,15 @@ def instance(grammar: Grammar, a: Node, b: Node, lemma: Node | None) -> Edit | N
 
 
 def _known_instance(grammar: Grammar, a: Node, b: Node) -> Edit | None:
+    if a.label == b.label and a.pos in (n.AND, n.GROUP) and b.pos == n.NOUN:
+        return _counted(grammar, a, b)
     if a.label != b.label or {a.pos, b.pos} != {n.NAME, n.NOUN}:
         return None
     name, noun = (a, b) if a.pos == n.NAME else (b, a)
     if name.word in (noun.word, noun.form.lower()) and noun.det in ("the", "bare", "generic", ""):
+        assumption = None if name.form == noun.form and noun.det != "the" else "the word is a name in both"
         same = noun.worded_as(name).but(det="") == name
-        return Edit("spelling", Rel.EQUIVALENT, a, b, assumption="the word is a name in both") if same else None
+        return Edit("spelling", Rel.EQUIVALENT, a, b, assumption=assumption) if same else None
     if noun.children or not is_individual(name) or noun.det not in (n.EXISTENTIAL if noun is b else _UNIVERSAL):
         return None
     link = _class_of(grammar, name, noun.word) if noun is b or not name.children else None
@@ -60,6 +64,30 @@ def _known_instance(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         assumption=GENERIC if noun.det == "generic" else link.assumption,
         distance=link.cost,
     )
+
+
+def _counted(grammar: Grammar, listed: Node, noun: Node) -> Edit | None:
+    """A list for its count: "Chad and Peru" ⊑ "two countries"."""
+    members = set(listed.children)
+    if (
+        noun.children
+        or not noun.det[-1:].isdigit()
+        or not implies(grammar, str(len(members)), noun.det)[0]
+        and noun.det != str(len(members))
+    ):
+        return None
+    for member in members:
+        link = _class_of(grammar, member, noun.word) if member.pos == n.NAME else word_link(grammar, member, noun)
+        single = is_individual(member) or member.det == "a"
+        if (
+            link is None
+            or link.relation not in ("forward", "equivalent")
+            or not single
+            or member.tag[-1:] == "S"
+            or hedge(grammar, member)
+        ):
+            return None
+    return Edit("count", Rel.FORWARD, listed, noun, assumption="those listed are all different")
 
 
 def _class_of(grammar: Grammar, name: Node, noun: str) -> Link | None:

@@ -10,6 +10,7 @@ from naturalli.logic.relations import Rel, from_inclusions
 from naturalli.logic.scope import hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
 
+_ONE_OCCASION = "both speak of the same occasion"
 _WHOLE_KIND = "a generic is true or false of its kind as a whole"
 
 
@@ -93,7 +94,7 @@ def scope(grammar: Grammar, a: Node, b: Node) -> Edit | None:
     return None
 
 
-def clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
+def _clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
     """Why nothing can be both ``x`` and ``y``: *hot* and *cold*, *a cat* and *a dog*, *5 mg* and *50 mg*."""
     if x.pos != y.pos or x.det != y.det and x.pos != n.AMOUNT and {x.det, y.det} != {"a", "the"}:
         return None
@@ -115,7 +116,7 @@ def clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
 def _clashing_modifiers(grammar: Grammar, x: Node, y: Node) -> Link | None:
     only_x, only_y = ([c for c in a.children if c not in b.children] for a, b in ((x, y), (y, x)))
     if len(only_x) == 1 == len(only_y) and only_x[0].pos == n.ADJECTIVE and not hedge(grammar, x):
-        link = clash(grammar, only_x[0], only_y[0])
+        link = _clash(grammar, only_x[0], only_y[0])
         return link._replace(relation="alternation") if link else None
     extra = only_x + only_y
     if len(extra) == 1 and grammar.adjectives.get(extra[0].word) == "privative" and not extra[0].children:
@@ -123,11 +124,21 @@ def _clashing_modifiers(grammar: Grammar, x: Node, y: Node) -> Link | None:
     return None
 
 
-def can_clash(clause: Node, child: Node) -> bool:
-    """Whether a clause has room for only one value in this role."""
-    if child.pos == n.AMOUNT:
-        return child.label in (n.PREDICATE, n.OBJECT) or (child.label in ("@at", "@") and child.word != "number")
-    return child.label == n.PREDICATE and clause.word == "be" and clause.tag != "called"
+def clash(grammar: Grammar, clause: Node, x: Node, y: Node) -> Link | None:
+    """Why a clause cannot hold with both of two dependents: the role has room for one value, and these differ."""
+    if x.label != y.label:
+        opposite = {f"{x.label[1:]}/{y.label[1:]}", f"{y.label[1:]}/{x.label[1:]}"} & grammar.classes[
+            "opposite prepositions"
+        ]
+        single = is_episodic(clause) or clause.word == "be"
+        if opposite and single and x.but(label=y.label) == y and not x.scopes:
+            return Link("alternation", "antonym", 0.2, _ONE_OCCASION)
+        return None
+    if x.pos == n.AMOUNT:
+        single = x.label in (n.PREDICATE, n.OBJECT) or (x.label in ("@at", "@") and x.word != "number")
+    else:
+        single = x.label == n.PREDICATE and clause.word == "be" and clause.tag != "called"
+    return _clash(grammar, x, y) if single else None
 
 
 def exclusion(grammar: Grammar, a: Node, b: Node) -> Edit | None:
@@ -144,11 +155,11 @@ def exclusion(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         if len(changed) != 1 or a.features != base.features:
             return None
         old, new = a.children[changed[0]], base.children[changed[0]]
-        link = clash(grammar, old, new) if old.label == new.label and can_clash(a, old) else None
+        link = clash(grammar, a, old, new)
     if link is None or link.relation not in ("negation", "alternation"):
         return None
     relation = Rel.EQUIVALENT if link.relation == "negation" else Rel.FORWARD
-    assumption = link.assumption or ("both speak of the same occasion" if is_episodic(a) else None)
+    assumption = link.assumption or (_ONE_OCCASION if is_episodic(a) else None)
     return Edit(link.kind, relation, old, new.insert(0, n.NOT), places(grammar, a)[-1], assumption, link.cost)
 
 

@@ -16,6 +16,9 @@ NOUN, VERB, ADJECTIVE, ADVERB, NAME, AMOUNT, GAP, OTHER = "n", "v", "a", "r", "n
 AND, OR, GROUP = "and", "or", "group"
 COORDINATIONS = frozenset({AND, OR, GROUP})
 
+JOINED = "joined"
+"""The tense of a coordination of clauses."""
+
 EXISTENTIAL = frozenset({"a", "some", "bare"})
 Key = tuple[Any, ...]
 

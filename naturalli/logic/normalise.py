@@ -1,16 +1,17 @@
 """From a dependency tree to its normal form: passives, *there is*, contractions and case no longer differ."""
 
-from dataclasses import dataclass, field
+from collections.abc import Container
 
 from naturalli.logic import node as n
 from naturalli.logic.draft import Draft
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.phrases import Phrases
+from naturalli.logic.readings import Parts, as_predicate, generic, settle
+from naturalli.logic.restate import restate, unfold
 from naturalli.logic.tense import read_tense
 from naturalli.syntax.tree import Tree
 
-JOINED = "joined"
 _OF_THE_CLAUSE = frozenset(
     {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "parataxis", "discourse", "ccomp", "xcomp", "obj"}
 )
@@ -27,23 +28,9 @@ def normalise(tree: Tree, grammar: Grammar) -> Node:
     main = reader.clause(root, "", False) if reader.is_clause(root) else reader.fragment(root)
     if not reader.asides:
         return main
-    return Node("", n.AND, n.AND, tense=JOINED, children=tuple(c.but(label=n.CONJUNCT) for c in (main, *reader.asides)))
-
-
-@dataclass
-class _Parts:
-    """One predicate with its dependents, sorted by where they take scope."""
-
-    head: Node
-    role: str = n.SUBJECT
-    """The label of the grammatical subject: that of an object, in a passive."""
-    front: list[Node] = field(default_factory=list)
-    subject: list[Node] = field(default_factory=list)
-    operators: list[Node] = field(default_factory=list)
-    rest: list[Node] = field(default_factory=list)
-
-    def join(self, label: str, *children: Node) -> Node:
-        return self.head.but(label=label, children=children)
+    return Node(
+        "", n.AND, n.AND, tense=n.JOINED, children=tuple(c.but(label=n.CONJUNCT) for c in (main, *reader.asides))
+    )
 
 
 class _Clauses(Phrases):
@@ -54,7 +41,7 @@ class _Clauses(Phrases):
     def fragment(self, index: int) -> Node:
         """A noun phrase that stands as a sentence, as captions do: "A dog running on the beach"."""
         negated, phrase = self.argument(index, n.SUBJECT, False)
-        unfolded = _unfold(phrase, "progressive") if phrase.det != "bare" or phrase.tag == "NNS" else None
+        unfolded = unfold(phrase, "progressive") if phrase.det != "bare" or phrase.tag == "NNS" else None
         if unfolded is None or unfolded.tag != "VBG":
             return self.verbatim(index, "")
         return unfolded.insert(0, n.NOT) if negated else unfolded
@@ -93,7 +80,7 @@ class _Clauses(Phrases):
     def _coordination(self, heads: list[int], label: str, shared: list[Node], clauses: list[Node]) -> Node:
         kind, negated = self.joiner(heads)
         children = (*shared, *[n.NOT] * negated, *(clause.but(label=n.CONJUNCT) for clause in clauses))
-        return Node(label, self.group_word(heads[1:], kind), kind, tense=JOINED, children=children)
+        return Node(label, self.group_word(heads[1:], kind), kind, tense=n.JOINED, children=children)
 
     def _predication(self, members: list[int], label: str, licensed: bool, skip: frozenset[int]) -> Node:
         """One subject and the predicates that share it."""
@@ -106,7 +93,7 @@ class _Clauses(Phrases):
             self._add_gap(members[0], first)
         if len(members) == 1:
             node = first.join(label, *first.front, *first.subject, *first.operators, *first.rest)
-            return _restate(node, bool(draft.having(members[0], "expl")) and draft.lemma[members[0]] == "be")
+            return restate(node, bool(draft.having(members[0], "expl")) and draft.lemma[members[0]] == "be")
         licensed = licensed or any(child.is_not for child in first.subject + first.operators)
         runs = [[(members[0], first)]]
         for member in members[1:]:
@@ -129,7 +116,7 @@ class _Clauses(Phrases):
         clauses = [self._run(run, n.CONJUNCT, [n.gap(n.TOPIC)]) for run in runs]
         return self._coordination([run[0][0] for run in runs], label, shared, clauses)
 
-    def _run(self, run: list[tuple[int, _Parts]], label: str, shared: list[Node]) -> Node:
+    def _run(self, run: list[tuple[int, Parts]], label: str, shared: list[Node]) -> Node:
         """Predicates under the first one's negation and modal: "cannot sing or dance"."""
         first = run[0][1]
         if len(run) == 1:
@@ -137,19 +124,19 @@ class _Clauses(Phrases):
         clauses = [parts.join(n.CONJUNCT, *parts.front, n.gap(parts.role), *parts.rest) for _, parts in run]
         return self._coordination([head for head, _ in run], label, shared + first.operators, clauses)
 
-    def _add_gap(self, index: int, parts: _Parts) -> None:
+    def _add_gap(self, index: int, parts: Parts) -> None:
         """Give a relative clause with no pronoun its missing object: "the mouse the cat ate"."""
         children = parts.front + parts.subject + parts.rest
         if not any(node.pos == n.GAP for child in children for node in child.walk()):
             parts.rest.append(n.gap(n.OBJECT if all(c.label != n.OBJECT for c in children) else "@"))
 
-    def _parts(self, index: int, licensed: bool, skip: frozenset[int], leader: _Parts | None) -> _Parts:
+    def _parts(self, index: int, licensed: bool, skip: frozenset[int], leader: Parts | None) -> Parts:
         draft = self.draft
         kids = [child for child in draft.children[index] if child not in skip]
         copular = bool(draft.having(index, "cop")) or (leader is not None and draft.words[index].upos == "ADJ")
         outer = [child for child in kids if not copular or self._of_the_clause(child, index)]
         tense, passive = read_tense(draft, index, leader.head if leader else None)
-        parts = _Parts(self._verb(index, copular, tense, passive))
+        parts = Parts(self._verb(index, copular, tense, passive))
         if passive:
             parts.role = "@to" if draft.having(index, "obj") else n.OBJECT
         subjects = [child for child in outer if draft.role(child) in ("nsubj", "csubj")]
@@ -158,6 +145,7 @@ class _Clauses(Phrases):
         for child in outer:
             if child in subjects[-1:]:
                 parts.subject = self._subject(child, parts.role, licensed or existential)
+                parts.subject[-1] = _cardinal(parts.subject[-1]) if existential else parts.subject[-1]
                 negative = negative or parts.subject[0].is_not
             elif draft.role(child) in ("aux", "cop", "advmod") and (operators := self._operators(child, tense)):
                 (parts.front if subjects and child < subjects[-1] else parts.operators).extend(operators)
@@ -170,9 +158,13 @@ class _Clauses(Phrases):
             marker = self.preposition(index)
             label = n.PREDICATE if marker == "@" else marker
             predicate = self._scoped(*self.argument(index, label, True, skip | frozenset(outer)))
-            parts.rest[:0] = [_as_predicate(node) for node in predicate]
-        self._settle(parts, existential)
+            parts.rest[:0] = [as_predicate(node) for node in predicate]
+        perceived = draft.role(index) in ("ccomp", "xcomp") and "object-bare" in self._frames(draft.head[index])
+        settle(self.grammar, parts, particular=existential or perceived)
         return parts
+
+    def _frames(self, verb: int) -> Container[str]:
+        return self.grammar.embeddings.get(self.draft.lemma[verb], ())
 
     def _of_the_clause(self, child: int, index: int) -> bool:
         """Whether a dependent of a predicate such as "is a dog" belongs to the clause rather than the phrase."""
@@ -187,7 +179,7 @@ class _Clauses(Phrases):
         if copular:
             return Node("", "be", n.VERB, tense=tense, at=tuple(draft.having(index, "cop", "aux")))
         particles = [child for child in draft.children[index] if draft.rel[child] == "compound:prt"]
-        for child in draft.having(index, "obl") if not particles and not draft.having(index, "obj") else ():
+        for child in draft.having(index, "obl") if not (particles or passive or draft.having(index, "obj")) else ():
             for case in draft.having(child, "case"):
                 if case == index + 1 and f"{draft.lemma[index]} {draft.lower[case]}" in self.grammar.classes["phrasal"]:
                     draft.children[child].remove(case)
@@ -213,7 +205,7 @@ class _Clauses(Phrases):
         ):
             found, node = [node.children[place]], node.splice(place)
         if negated:
-            name = {"some": "no", "not few": "few", "either": "neither"}.get(node.det, "not")
+            name = {"some": "no", "a lot of": "few", "either": "neither"}.get(node.det, "not")
             found.append(Node(n.OPERATOR, "not", n.OPERATOR, form=name))
         return [*found, node]
 
@@ -234,10 +226,12 @@ class _Clauses(Phrases):
             return [Node(n.OPERATOR, f"so {name}", n.OPERATOR, children=below, form=name, at=(index,))]
         return [Node(n.OPERATOR, name, n.OPERATOR, at=(index,))]
 
-    def _dependents(self, child: int, index: int, licensed: bool, parts: _Parts) -> list[Node]:
+    def _dependents(self, child: int, index: int, licensed: bool, parts: Parts) -> list[Node]:
         """What one dependent of a clause adds to it."""
         draft, role, rel = self.draft, self.draft.role(child), self.draft.rel[child]
-        if role in ("aux", "cop", "mark", "cc", "expl", "case") or rel == "compound:prt":
+        if role == "mark" and draft.rel[index] in ("root", "conj") and self._unannounced(index):
+            return [self.word(child, n.OPERATOR, n.OPERATOR)]
+        if role in ("aux", "cop", "mark", "cc", "expl") or rel == "compound:prt":
             return []
         if (
             draft.lower[child] in ("all", "each", "both")
@@ -255,11 +249,13 @@ class _Clauses(Phrases):
             if label == "@without":
                 return [self.phrase(child, label, True)]
             negated, node = self.argument(child, label, licensed and label != "@than")
-            return self._scoped(negated, _generic(node) if label == "@than" else node)
+            if label == "@than":  # "taller than Ann or Bo" is taller than both
+                node = generic(Node(label, n.AND, n.AND, children=node.children) if node.pos == n.OR else node)
+            return self._scoped(negated, _cardinal(node))
         if role == "advmod":
             return self._adverb(child, index, licensed)
         if role == "xcomp" and not self.is_clause(child):
-            return [_as_predicate(node) for node in self._scoped(*self.argument(child, n.PREDICATE, licensed))]
+            return [as_predicate(node) for node in self._scoped(*self.argument(child, n.PREDICATE, licensed))]
         if role in ("ccomp", "xcomp", "advcl"):
             marker = self.subordinator(child)
             if role == "advcl" and not marker:
@@ -269,6 +265,11 @@ class _Clauses(Phrases):
             node = self.clause(child, label, licensed and role != "advcl" or label in (*_CONDITIONS, "#without"))
             return [node.insert(0, n.NOT).but(label=n.CONDITION) if label == "#unless" else node]
         return [self.verbatim(child)]
+
+    def _unannounced(self, index: int) -> bool:
+        """Whether a clause has a subordinator that no label records, as in "If it rains." or "A, and only if B"."""
+        above = self.subordinator(self.draft.head[index]) if self.draft.rel[index] == "conj" else ""
+        return self.subordinator(index) not in ("", above)
 
     def _adverb(self, child: int, index: int, licensed: bool) -> list[Node]:
         draft = self.draft
@@ -282,127 +283,11 @@ class _Clauses(Phrases):
             return [n.gap("@" + draft.lower[child])]
         return [self.phrase(child, n.MODIFIER, licensed)]
 
-    def _settle(self, parts: _Parts, existential: bool) -> None:
-        """Decide what the words leave open: the scope of *cannot* and *only*, generics, collective readings."""
-        operators, head = parts.operators, parts.head
-        for place in range(len(operators) - 1):
-            if operators[place].word == "can" and operators[place + 1].is_not:
-                operators[place : place + 2] = operators[place + 1], operators[place]
-        if head.word == "lack":
-            parts.head = Node("", "have", n.VERB, tense=head.tense, at=head.at)
-            operators.append(n.NOT)
-        if len(parts.rest) > 1 and parts.rest[0].is_not and all(op.word == "can" for op in operators):
-            operators.insert(0, parts.rest.pop(0))
-        if len(operators) > 1 and operators[0].is_not and operators[1].is_not:
-            del operators[:2]
-        predicate = next((child for child in parts.rest if child.label == n.PREDICATE), None)
-        if parts.subject and not existential:
-            subject = parts.subject[-1]
-            classifies = head.word == "have" or (predicate is not None and predicate.pos == n.NOUN)
-            timeless = head.tense in ("present", "future")
-            if timeless and subject.det == "a" and (classifies or any(not op.is_not for op in operators)):
-                parts.subject[-1] = subject.but(det="generic")
-            elif timeless or (head.tense == "past" and (classifies or predicate or operators)):
-                parts.subject[-1] = _generic(subject)
-        collective = self.grammar.classes["collective"]
-        together = head.word in collective or any(
-            child.word in collective
-            and child.label in (n.MODIFIER, n.PREDICATE)
-            or child.word in ("other", "each other")
-            for child in parts.rest
-        )
-        for group in (parts.subject, parts.rest):
-            group[:] = [_grouped(child, together, collective) for child in group]
+
+def _cardinal(node: Node) -> Node:
+    """Outside the subject, *many* counts heads and is no proportion."""
+    return node.but(det="a lot of") if node.det == "many" else node
 
 
 def _position(node: Node) -> int:
     return next((place for below in node.walk() for place in below.at), 0)
-
-
-def _generic(node: Node) -> Node:
-    """A bare noun read as a kind. "Cats or dogs" then speaks of both."""
-    if node.pos in (n.AND, n.OR) and not node.tense:
-        return node.but(children=tuple(map(_generic, node.children)))
-    return node.but(det="generic") if node.det == "bare" else node
-
-
-def _as_predicate(node: Node) -> Node:
-    """A predicate noun is indefinite alike in "is a dog" and "are dogs"."""
-    if node.label != n.PREDICATE and node.label != n.CONJUNCT:
-        return node
-    if node.pos in n.COORDINATIONS:
-        return node.but(children=tuple(map(_as_predicate, node.children)))
-    return node.but(det="a") if node.det in n.EXISTENTIAL else node
-
-
-def _grouped(node: Node, together: bool, collective: frozenset[str]) -> Node:
-    """Mark the conjunctions that act as one: under *combine*, *between*, *a mixture of*."""
-    if node.tense or not node.children:
-        return node
-    children = tuple(_grouped(child, node.word in collective, collective) for child in node.children)
-    if node.pos == n.AND and (together or node.label[1:] in collective):
-        return Node(node.label, n.AND, n.GROUP, children=children)
-    return node.but(children=children)
-
-
-def _restate(clause: Node, existential: bool) -> Node:
-    """Put *there is*, *is called* and *it is true that* in the form that their plain counterparts have."""
-    if existential:
-        return _existential(clause)
-    predicate, complement = clause.child(n.PREDICATE), clause.child(n.COMPLEMENT)
-    if clause.word == "be" and complement and predicate and predicate.word in ("true", "false", "untrue"):
-        others = [child for child in clause.children if child not in (predicate, complement) and child.word != "it"]
-        if all(child.is_not for child in others) and not predicate.children:
-            negated = (len(others) + (predicate.word != "true")) % 2
-            return (complement.insert(0, n.NOT) if negated else complement).but(label=clause.label)
-    if clause.tag == "passive" and clause.find(n.SUBJECT) < 0:
-        label = {"call": n.PREDICATE, "term": n.PREDICATE, "name": n.PREDICATE, "know": "@as"}.get(clause.word)
-        if label and clause.find(label) >= 0 and clause.find(n.OBJECT) >= 0:
-            relabel = {n.OBJECT: n.SUBJECT, label: n.PREDICATE}
-            children = tuple(_as_predicate(c.but(label=relabel.get(c.label))) for c in clause.children)
-            return Node(clause.label, "be", n.VERB, "", clause.tense, children, "called", "called", clause.at)
-    return clause
-
-
-def _existential(clause: Node) -> Node:
-    place = clause.find(n.SUBJECT)
-    if place < 0:
-        return clause
-    subject = clause.children[place]
-    subject = subject.but(det="some") if subject.det in ("a", "bare") and clause.tense == "present" else subject
-    operators = tuple(child for child in clause.splice(place).children if child.label in (n.OPERATOR, n.CONDITION))
-    others = tuple(child for child in clause.splice(place).children if child not in operators)
-    participles = [c for c in others if c.label in ("#participle", n.COMPLEMENT) and c.tense == "untensed"]
-    if participles:
-        others = tuple(child for child in others if child not in participles)
-        subject = subject.but(children=subject.children + others + tuple(c.but(label=n.RELATIVE) for c in participles))
-        others = ()
-    if any(child.label[0] == "@" for child in others):
-        return clause.but(children=(*operators, subject, *others))
-    unfolded = _unfold(subject, clause.tense) or Node("", "exist", n.VERB, tense=clause.tense, children=(subject,))
-    return unfolded.but(label=clause.label, children=(*operators, *unfolded.children, *others))
-
-
-def _unfold(subject: Node, tense: str) -> Node | None:
-    """ "Some dog running" as "some dog is running": the phrase's last modifier becomes its predicate."""
-    if subject.pos != n.NOUN or not subject.children:
-        return None
-    last, rest = subject.children[-1], subject.splice(len(subject.children) - 1)
-    if last.label == n.RELATIVE and last.tense != "infinitive" and (clause := n.fill(last, rest)):
-        return _tensed(clause, tense).but(label="")
-    if last.label[0] == "@" and last.label not in ("@of", "@for", "@to"):
-        inner = last.children[-1] if last.children else None
-        if inner and inner.label == n.RELATIVE and inner.tag == "VBG":
-            return _unfold(rest.but(children=(*rest.children, last.splice(len(last.children) - 1), inner)), tense)
-        return n.copula(rest, last, tense)
-    return None
-
-
-def _tensed(clause: Node, tense: str) -> Node:
-    if clause.tense == JOINED:
-        return clause.but(children=tuple(_tensed(c, tense) if c.label == n.CONJUNCT else c for c in clause.children))
-    if clause.tense != "untensed":
-        return clause
-    if clause.tag != "VBG":
-        return clause.but(tense=tense)
-    return clause.but(tense="past progressive" if tense == "past" else "progressive")

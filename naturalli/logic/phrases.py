@@ -107,7 +107,8 @@ class Phrases(ABC):
                 kind = n.AND if det == "every" and kind == n.OR else n.OR if split and kind == n.AND else kind
         elif first.pos == n.NOUN and (licensed or label == n.SUBJECT) and all(p.det == "bare" for p in parts):
             parts = _share_modifiers(parts)
-        return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts))
+        contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
+        return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
 
     def _below(self, member: int, index: int, skip: frozenset[int]) -> bool:
         return member != index and (member in skip or self._below(self.draft.head[member], index, skip))
@@ -250,7 +251,11 @@ class Phrases(ABC):
                 return start, " ".join(draft.lower[start : index + 1])
             term = " ".join([*draft.lower[start:index], draft.lemma[index]])
             if lexicon.has(term, n.NOUN) and not lexicon.is_head_of(term):
-                return start, term
+                concrete = any(
+                    "physical entity" in lexicon.ancestors(word, n.NOUN) for word in (term, draft.lemma[index])
+                )
+                if concrete:  # an abstract idiom, such as "final decision", is mostly meant word for word
+                    return start, term
         return index, draft.lower[index] if proper else draft.lemma[index]
 
     def _is_aside(self, child: int, index: int, det: str) -> bool:

@@ -9,7 +9,7 @@ from naturalli.logic.edits import Edit
 from naturalli.logic.node import Node
 from naturalli.logic.relations import CONTRADICTING, Rel
 from naturalli.logic.signature import DOWN, UP, Signature
-from naturalli.logic.wording import sentence, words
+from naturalli.logic.wording import marked, sentence
 from naturalli.render import Drawn
 from naturalli.syntax.tree import Tree
 
@@ -72,11 +72,11 @@ class Step:
 
     @property
     def old(self) -> str:
-        return words(self.edit.old) if self.edit.old else ""
+        return marked(self.edit.old) if self.edit.old else ""
 
     @property
     def new(self) -> str:
-        return words(self.edit.new) if self.edit.new else ""
+        return marked(self.edit.new) if self.edit.new else ""
 
     @property
     def polarity(self) -> str:

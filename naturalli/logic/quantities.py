@@ -113,7 +113,7 @@ def implies(grammar: Grammar, stronger: str, weaker: str) -> tuple[bool, str | N
 
 
 def _negative(det: str) -> bool:
-    return det.startswith("not ") and det != "not few"
+    return det.startswith("not ")
 
 
 def split_negation(det: str) -> tuple[bool, str]:

@@ -63,7 +63,7 @@ def complement(grammar: Grammar, node: Node) -> Rewrites:
     if row is None:
         return
     inner, outer = node.children[place], node.splice(place)
-    finite = inner.tense not in ("infinitive", "bare", "untensed", "joined")
+    finite = inner.tense not in ("infinitive", "bare", "untensed", n.JOINED)
     gap = next((child for child in inner.children if child.pos == n.GAP), None)
     if node.word == "be":
         outer = outer.splice(outer.find(n.PREDICATE))
@@ -89,7 +89,7 @@ def complement(grammar: Grammar, node: Node) -> Rewrites:
 
 
 def _retensed(clause: Node, tense: str) -> Node:
-    if clause.tense == "joined":
+    if clause.tense == n.JOINED:
         return clause.but(children=tuple(_retensed(c, tense) if c.label == n.CONJUNCT else c for c in clause.children))
     return clause.but(tense=tense)
 
@@ -135,20 +135,20 @@ def existence(grammar: Grammar, node: Node) -> Rewrites:
     """ "Some dog barks" ≡ "there is a dog that barks", where a noun's modifiers and its predicate are alike."""
     if not node.tense or node.word == "exist":
         return
-    index = next((i for i, child in enumerate(node.children) if not child.is_not), -1)
-    subject = node.children[index] if index >= 0 else node
-    if subject.pos != n.NOUN or subject.label not in (n.SUBJECT, n.OBJECT, n.TOPIC):
-        return
-    number = numeric(subject.det)
-    weak = subject.det in n.EXISTENTIAL or subject.det in ("several", "not few") or number is not None
-    holds, assumption = (True, None) if weak else implies(grammar, subject.det, "some")
-    if holds:
-        predicate = node.but(label=n.RELATIVE, children=(n.gap(subject.label), *node.children[index + 1 :]))
-        det = subject.det if weak else "some"
-        folded = subject.but(label=n.SUBJECT, det=det, children=(*subject.children, predicate))
-        whole = Node(node.label, "exist", n.VERB, tense="present", children=(*node.children[:index], folded))
-        relation = Rel.EQUIVALENT if weak else Rel.FORWARD
-        yield whole, Edit("existence", relation, None, None, places(grammar, node)[index], assumption)
+    lead = next((i for i, child in enumerate(node.children) if not child.is_not), 0)
+    for index, subject in enumerate(node.children[lead:], lead):
+        weak = subject.det in (*n.EXISTENTIAL, "several", "a lot of") or numeric(subject.det) is not None
+        holds, assumption = (True, None) if weak else implies(grammar, subject.det, "some")
+        core = subject.pos == n.NOUN and subject.label in (n.SUBJECT, n.OBJECT, n.TOPIC)
+        if core and holds and (index == lead or subject.det in n.EXISTENTIAL):
+            rest = node.splice(index).children[lead:]
+            predicate = node.but(label=n.RELATIVE, children=(n.gap(subject.label), *rest))
+            folded = subject.but(label=n.SUBJECT, det=None if weak else "some", children=(*subject.children, predicate))
+            whole = Node(node.label, "exist", n.VERB, tense="present", children=(*node.children[:lead], folded))
+            relation = Rel.EQUIVALENT if weak else Rel.FORWARD
+            yield whole, Edit("existence", relation, None, None, places(grammar, node)[index], assumption)
+        if subject.scopes and subject.det not in n.EXISTENTIAL:
+            return
 
 
 def relative(grammar: Grammar, node: Node) -> Rewrites:
@@ -171,6 +171,43 @@ def relative(grammar: Grammar, node: Node) -> Rewrites:
                     other.but(label=node.label, det=node.det, children=children),
                     Edit("relative clause", Rel.EQUIVALENT, child, None),
                 )
+
+
+def preposed(grammar: Grammar, node: Node) -> Rewrites:
+    """A relative clause for the preposition that it implies: "a man wearing a hat" ⊑ "a man in a hat"."""
+    for index, child in enumerate(node.children if node.pos == n.NOUN and not hedge(grammar, node) else ()):
+        thing = child.child(n.OBJECT) if child.label == n.RELATIVE and len(child.children) == 2 else None
+        for word in ("in", "with") if thing and thing.pos != n.GAP and child.children[0].pos == n.GAP else ():
+            if thing and f"{child.word}/{word}" in grammar.classes["implied preposition"]:
+                phrase = thing.but(label=f"@{word}")
+                edit = Edit(
+                    "relative clause",
+                    Rel.FORWARD,
+                    child,
+                    phrase,
+                    places(grammar, node)[-1],
+                    "it still does" if child.tense == "past" else None,
+                )
+                yield node.splice(index, phrase), edit
+
+
+def quality(grammar: Grammar, node: Node) -> Rewrites:
+    """A predicate noun for one of its adjectives: "is a four-legged animal" ⊑ "is four-legged"."""
+    if node.pos == n.NOUN and node.label == n.PREDICATE and not hedge(grammar, node):
+        for child in node.children:
+            absolute = child.word not in grammar.adjectives or node.word in ("person", "thing")
+            if child.label == n.MODIFIER and child.pos == n.ADJECTIVE and absolute:
+                yield child.but(label=n.PREDICATE), Edit("quality", Rel.FORWARD, node, child)
+
+
+def possession(grammar: Grammar, node: Node) -> Rewrites:
+    """What a possessive takes for granted: "Mary's bicycle is red" ⊑ "Mary has a bicycle"."""
+    for child in node.children if node.tense else ():
+        owner = child.children[0] if child.det == "the" and child.children else None
+        if owner and owner.label == "@of" and owner.pos == n.NAME and owner.tag != "PRP$" and not hedge(grammar, child):
+            owned = child.splice(0).but(label=n.OBJECT, det="a")
+            whole = Node(node.label, "have", n.VERB, tense="present", children=(owner.but(label=n.SUBJECT), owned))
+            yield whole, Edit("possession", Rel.FORWARD, child, None, assumption="the possessor still has it")
 
 
 def _plainer(noun: Node, child: Node) -> list[Node] | None:
@@ -198,6 +235,12 @@ def term(grammar: Grammar, node: Node) -> Rewrites:
                 if grammar.lexicon.has(word, n.NOUN):
                     fused = Node(node.label, word, n.NOUN, form=f"{child.form} {node.form}", tag=node.tag)
                     yield node.splice(index).worded_as(fused), Edit("term", Rel.EQUIVALENT, None, fused)
+            link = grammar.lexicon.relate(child.word, node.word, n.NOUN) if child.pos in (n.NOUN, n.NAME) else None
+            named = link is not None and link.relation == "forward"  # an oak tree is an oak
+            if named or (child.pos == n.NOUN and grammar.adjectives.get(child.word) == "privative"):  # a toy car, a toy
+                whole = node.splice(index).worded_as(Node("", child.word, n.NOUN, form=child.form, tag=node.tag))
+                relation, signature = Rel.EQUIVALENT if named else Rel.FORWARD, places(grammar, node)[-1]
+                yield whole, Edit("term", relation, node, whole, signature, "the compound is named for what it is")
 
 
 def kind(grammar: Grammar, node: Node) -> Rewrites:
@@ -223,24 +266,23 @@ def kind(grammar: Grammar, node: Node) -> Rewrites:
 
 def attachment(grammar: Grammar, node: Node) -> Rewrites:
     """A phrase at the end of an object, read as modifying the verb: "ate [pizza in the park]"."""
-    if node.pos != n.VERB or not node.children:
-        return
-    for index, child in enumerate(node.children):
-        if (
-            index
-            and child.pos in (n.NOUN, n.NAME)
-            and child.children
-            and child.is_argument
-            and not hedge(grammar, child)
+    for index, child in enumerate(node.children if node.pos == n.VERB else ()):
+        for rest, last in (
+            _trailing(grammar, child) if index and (child.is_argument or child.label == n.PREDICATE) else ()
         ):
-            last = child.children[-1]
-            if (
-                last.label[0] == "@"
-                and last.label not in ("@of", "@than", *_EXAMPLES)
-                and child.det in ("", "the", *n.EXISTENTIAL)
-            ):
-                whole = node.splice(index, child.splice(len(child.children) - 1), last)
-                yield whole, Edit("attachment", Rel.EQUIVALENT, last, last, assumption="the phrase may modify the verb")
+            edit = Edit("attachment", Rel.EQUIVALENT, last, last, assumption="the phrase may modify the verb")
+            yield node.splice(index, rest, last), edit
+
+
+def _trailing(grammar: Grammar, phrase: Node) -> Iterator[tuple[Node, Node]]:
+    """The phrase without a prepositional phrase that ends it, and that prepositional phrase."""
+    plain = phrase.det in ("", "the", "a lot of", *n.EXISTENTIAL) and phrase.pos in (n.NOUN, n.NAME)
+    if plain and phrase.children and phrase.children[-1].label[0] == "@" and not hedge(grammar, phrase):
+        place, last = len(phrase.children) - 1, phrase.children[-1]
+        if last.label not in ("@of", "@than", *_EXAMPLES):
+            yield phrase.splice(place), last
+        for rest, deeper in _trailing(grammar, last):
+            yield phrase.splice(place, rest), deeper
 
 
 def converse(grammar: Grammar, node: Node) -> Rewrites:
@@ -269,17 +311,20 @@ def converse(grammar: Grammar, node: Node) -> Rewrites:
 
 
 def ceiling(grammar: Grammar, node: Node) -> Rewrites:
-    """ "Exactly two" for "not more than two"."""
+    """The upper bound in "exactly two" or "some but not all": "not more than two", "not all"."""
     for index, child in enumerate(node.children if node.tense else ()):
-        number = numeric(child.det) if child.pos == n.NOUN and child.is_argument else None
-        if number and number[0] in ("exactly", ""):
-            capped = child.but(det=f"more than {number[1]}")
-            assumption = None if number[0] else "the number is exact"
-            signature = places(grammar, node)[index]
-            yield (
-                node.splice(index, n.NOT, capped),
-                Edit("amount", Rel.FORWARD, child, capped.insert(0, n.NOT), signature, assumption),
-            )
+        for part in (child.children if child.pos == n.AND else (child,)) if child.is_argument else ():
+            number = numeric(part.det) if part.pos == n.NOUN else None
+            bare = number is not None and not number[0]
+            if bare and part.label == n.SUBJECT and not is_episodic(node):
+                continue  # "two atoms share electrons" counts no atoms
+            if part.det == "some but not all" or bare or (number and number[0] == "exactly"):
+                capped = part.but(label=child.label, det=f"more than {number[1]}" if number else "every")
+                assumption = "the number is exact" if bare or part is not child else None
+                edit = Edit(
+                    "amount", Rel.FORWARD, child, capped.insert(0, n.NOT), places(grammar, node)[index], assumption
+                )
+                yield node.splice(index, n.NOT, capped), edit
 
 
 def contraposition(grammar: Grammar, node: Node) -> Rewrites:
@@ -307,6 +352,9 @@ REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
         example,
         existence,
         relative,
+        preposed,
+        quality,
+        possession,
         term,
         kind,
         attachment,

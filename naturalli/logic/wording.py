@@ -3,8 +3,8 @@
 from naturalli.logic import node as n
 from naturalli.logic.node import Node
 
-_NEGATIVES = {"some": "no", "a": "no", "bare": "no", "not few": "few", "either": "neither"}
-_DETERMINERS = {"bare": "", "generic": "", "not few": "quite a few", "not some": "no", "not not few": "few"}
+_NEGATIVES = {"some": "no", "a": "no", "bare": "no", "a lot of": "few", "either": "neither"}
+_DETERMINERS = {"bare": "", "generic": "", "not some": "no", "not a lot of": "few"}
 _DEGREE_TAGS = ("JJR", "JJS", "RBR", "RBS")
 
 
@@ -18,7 +18,8 @@ def sentence(node: Node) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _marked(node: Node) -> str:
+def marked(node: Node) -> str:
+    """A dependent in words, after its preposition or subordinator."""
     marker = node.label[1:] if node.label[:1] in ("@", "#") and node.label != "#participle" else ""
     if node.tense == "infinitive":
         marker = marker if marker not in ("to", "that") else ""
@@ -39,7 +40,7 @@ def _phrase(node: Node, det: str | None = None) -> list[str]:
         return [words(child) for child in node.children if child.label != n.CONJUNCT] + _joined(node)
     first = [words(child) for child in node.children if child.label == n.OPERATOR]
     before = [words(child) for child in node.children if child.label == n.MODIFIER]
-    after = [_marked(child) for child in node.children if child.label not in (n.OPERATOR, n.MODIFIER)]
+    after = [marked(child) for child in node.children if child.label not in (n.OPERATOR, n.MODIFIER)]
     form = node.form if node.pos in (n.NAME, n.AMOUNT) or not node.form.istitle() else node.form.lower()
     if node.pos == n.NOUN and node.word in ("person", "thing", "place") and node.tag != "NNS":
         form = node.word
@@ -60,7 +61,7 @@ def _clause(node: Node) -> list[str]:
     children = [child for child in node.children if child.label != n.CONJUNCT]
     found = []
     while children and children[0].label[:1] == "#":
-        found.append(_marked(children.pop(0)) + ",")
+        found.append(marked(children.pop(0)) + ",")
     lead = next((i for i, child in enumerate(children) if child.label != n.OPERATOR), len(children))
     subject = children[lead] if children[lead:] and children[lead].label in (n.SUBJECT, n.OBJECT, n.TOPIC) else None
     if subject is not None and subject.label == n.OBJECT and node.tag != "passive":
@@ -78,7 +79,7 @@ def _clause(node: Node) -> list[str]:
     operators = [child.word for child in children if child.label == n.OPERATOR]
     rest = [child for child in children if child.label != n.OPERATOR]
     if node.pos in n.COORDINATIONS:
-        return [*found, *operators, *_joined(node), *map(_marked, rest)]
+        return [*found, *operators, *_joined(node), *map(marked, rest)]
     passive = (
         subject is not None
         and subject.label == n.OBJECT
@@ -88,7 +89,7 @@ def _clause(node: Node) -> list[str]:
     )
     plural = subject is not None and _plural(subject)
     rest.sort(key=lambda child: child.label not in (n.OBJECT, n.PREDICATE))
-    tail = [("by " if child.label == n.SUBJECT and passive else "") + _marked(child) for child in rest]
+    tail = [("by " if child.label == n.SUBJECT and passive else "") + marked(child) for child in rest]
     return [*found, *_verb(node, operators, passive, plural), *tail]
 
 

@@ -6,6 +6,7 @@ turns the path round, so one direction of search serves both.
 
 from collections.abc import Callable, Iterator
 from enum import Enum
+from itertools import product
 
 from naturalli.logic import node as n
 from naturalli.logic import rewrites
@@ -13,7 +14,7 @@ from naturalli.logic.checker import readings
 from naturalli.logic.edits import Edit, drop, has_result, word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.instances import inclusion, membership
-from naturalli.logic.negation import can_clash, clash, following, swap
+from naturalli.logic.negation import clash, following, swap
 from naturalli.logic.node import Node
 from naturalli.logic.proof import Move
 from naturalli.logic.relations import Rel
@@ -38,7 +39,7 @@ class Way(Enum):
 
 _STAY = Path()
 _OF_CLAUSES = (rewrites.conjunct, rewrites.complement, rewrites.attachment, rewrites.converse)
-_OF_PHRASES = (rewrites.conjunct, rewrites.relative, rewrites.term, rewrites.kind)
+_OF_PHRASES = (rewrites.conjunct, rewrites.relative, rewrites.term, rewrites.kind, rewrites.quality, rewrites.preposed)
 
 
 class Deriver:
@@ -92,6 +93,8 @@ class Deriver:
             return first and first.then(self.derive(relabelled, b, way))
         if {a.pos, b.pos} == {n.NAME, n.NOUN} and a.label != n.MODIFIER:
             return self._named(a, b, way)
+        if a.pos in (n.AND, n.GROUP) and b.pos == n.NOUN:
+            return self.move("instance", a, b, way)
         if a.pos == n.OPERATOR:
             return self.move("substitution", a, b, way)
         if a.det == b.det:
@@ -115,7 +118,7 @@ class Deriver:
         early, late = a.but(det=b.det), b.but(det=a.det)
         first = self.move("quantifier", a, early, way)
         weak = a.det in n.EXISTENTIAL
-        if weak and b.det == "the" and not self.scene and (way is not Way.FORWARD or a.label in (n.SUBJECT, n.TOPIC)):
+        if weak and b.det == "the" and not self._may_refer(a, way):
             first = Blocked(a.but(children=()), b.but(children=()))
         if not first or early == b:
             return first
@@ -125,6 +128,12 @@ class Deriver:
         options[1] = options[1] and options[1].then(self.move("quantifier", late, b, way))
         paths = [option for option in options if isinstance(option, Path)]
         return min(paths, key=lambda path: path.cost) if paths else options[0]
+
+    def _may_refer(self, indefinite: Node, way: Way) -> bool:
+        """Whether "the" in the claim may point back at what this indefinite brings in."""
+        if indefinite.det == "some" and indefinite.tag == "NNS" and indefinite.label in (n.SUBJECT, n.TOPIC):
+            return False
+        return self.scene or (way is Way.FORWARD and indefinite.label not in (n.SUBJECT, n.TOPIC))
 
     def _body(self, a: Node, b: Node, way: Way) -> Outcome:
         """Two nodes with the same label and determiner."""
@@ -250,11 +259,11 @@ class Deriver:
         base = negative.splice(index)
         pairs = pair_children(self.grammar, positive, base)
         middle = base.worded_as(positive) if base.word != positive.word else None
-        for i, j in pairs.items() if middle is None else ():
-            x, y = positive.children[i], base.children[j]
-            if can_clash(base, y) and clash(self.grammar, x, y):
-                middle = base.splice(j, x)
-        circumstantial = any(i not in pairs and x.label[0] in "@#" for i, x in enumerate(positive.children))
+        others = [x for i, x in enumerate(positive.children) if i not in pairs]
+        for x, (j, y) in product(positive.children, enumerate(base.children)) if middle is None else ():
+            if clash(self.grammar, base, x, y):
+                middle, others = base.splice(j, x), [other for other in others if other is not x]
+        circumstantial = any(other.label[0] in "@#" for other in others) and not self.scene
         if middle is None or circumstantial:
             return Blocked(None, n.NOT) if forwards else Blocked(n.NOT, None)
         if forwards:
@@ -292,12 +301,20 @@ class Deriver:
         for folded, edit in rewrites.existence(self.grammar, b) if a.label == "" else ():
             if last := self.take("existence", folded, b, edit.converse(), way):
                 yield self.derive(a, folded, way).then(last)
+        if b.word == "have" and a.label == "":
+            yield from self._after(rewrites.possession, a, b, way)
         if b.find(n.OPERATOR) < 0:
             return
         if a.word == b.word and not self.scene:
             yield from self._after(rewrites.ceiling, a, b, way)
         subject, predicate = a.child(n.SUBJECT), b.child(n.PREDICATE)
-        if self.lemmas and subject and predicate and subject.word != "thing" and word_link(self.grammar, subject, predicate):
+        if (
+            self.lemmas
+            and subject
+            and predicate
+            and subject.word != "thing"
+            and word_link(self.grammar, subject, predicate)
+        ):
             yield from self._after(rewrites.contraposition, a, b, way)
         for index, only in enumerate(a.children):
             focus = following(a, index) if only.word == "only" and only.label == n.OPERATOR else -1

@@ -5,15 +5,18 @@ from typing import NamedTuple
 from naturalli.logic.edits import Edit
 from naturalli.logic.node import Node
 from naturalli.logic.proof import Move, Plan
-from naturalli.logic.wording import words
+from naturalli.logic.wording import marked
 
 
 class Path(NamedTuple):
     cost: float = 0.0
     moves: tuple[Move, ...] = ()
 
+    def plus(self, other: "Path") -> "Path":
+        return Path(self.cost + other.cost, self.moves + other.moves)
+
     def then(self, other: "Outcome") -> "Outcome":
-        return Path(self.cost + other.cost, self.moves + other.moves) if isinstance(other, Path) else other
+        return self.plus(other) if isinstance(other, Path) else other
 
     def backwards(self) -> "Path":
         return Path(self.cost, tuple(Move(m.rule, m.after, m.before, m.lemma) for m in reversed(self.moves)))
@@ -44,7 +47,7 @@ class Blocked(NamedTuple):
         return self._replace(old=self.new, new=self.old)
 
     def __str__(self) -> str:
-        old, new = (f'"{words(node)}"' if node else "" for node in (self.old, self.new))
+        old, new = (f'"{marked(node)}"' if node else "" for node in (self.old, self.new))
         change = f"{old} to {new}" if old and new else f"dropping {old}" if old else f"adding {new}"
         if self.edit is None:
             return f"nothing leads from {old} to {new}" if old and new else f"{change} is not allowed"

@@ -1,7 +1,9 @@
 """Proves and refutes one claim from a handful of sentences, joining several of them where one is not enough."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from naturalli.logic import node as n
@@ -11,7 +13,8 @@ from naturalli.logic.inference import alternatives, conditions, coordinations, d
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.proof import PREMISE, Move, Plan, Premise
-from naturalli.search.derive import Deriver
+from naturalli.logic.scope import is_episodic
+from naturalli.search.derive import Deriver, Way
 from naturalli.search.facts import Clause, clauses
 from naturalli.search.paths import Blocked, Found, Path
 from naturalli.search.settings import Settings
@@ -57,12 +60,13 @@ class Reasoner:
             denial = negate(consequence)
             if found := self._establish(denial):
                 options.append(found.then(Path(0.0, (Move("deletion", denial, consequence),))).then(path.backwards()))
+        own = list(self._individuals(self.claim, Path()))
         for fact in () if options else self.facts:
-            for consequence, path in self._individuals(fact.node, Path()):
+            for (consequence, path), (claim, reading) in product(self._individuals(fact.node, Path()), own):
                 denial = negate(consequence)
-                if isinstance(back := self.deriver.derive(self.claim, denial), Path):
+                if isinstance(back := self.deriver.derive(claim, denial), Path):
                     flip = Path(0.0, (Move("deletion", consequence, denial),))
-                    options.append(fact.found.then(path).then(flip).then(back.backwards()))
+                    options.append(fact.found.then(path).then(flip).then(reading.plus(back).backwards()))
         return _cheapest(options)
 
     def obstacle(self) -> tuple[Premise, Blocked] | None:
@@ -91,17 +95,29 @@ class Reasoner:
             for site, _, parts in coordinations(self.grammar, clause.node):
                 for part in parts if site is not clause.node and site.pos == n.AND else ():
                     if isinstance(further := self.deriver.derive(clause.node, part), Path):
-                        yield part, Path(path.cost + further.cost, path.moves + further.moves)
+                        yield part, path.plus(further)
 
     def _individuals(self, clause: Node, path: Path) -> Iterator[tuple[Node, Path]]:
-        """The clause; and in a scene, where "a deer" is one and the same deer, the clause about that individual."""
-        if clause.tense:
-            yield clause, path
-        subject = clause.children[0] if clause.children and self.scene else None
-        if subject and subject.pos == n.NOUN and subject.label in (n.SUBJECT, n.OBJECT, n.TOPIC):
-            definite = clause.splice(0, subject.but(det="the"))
-            if subject.det != "the" and isinstance(step := self.deriver.derive(clause, definite), Path):
-                yield definite, Path(path.cost + step.cost, path.moves + step.moves)
+        """The clause; and where it tells of an event, the clause with "a deer" read as one and the same deer."""
+        if not clause.tense:
+            return
+        yield clause, path
+        subject = clause.children[0] if clause.children else clause
+        singular = subject.tag != "NNS" and is_episodic(clause) and self._subjects[subject.word] > 1
+        if (
+            subject.det in n.EXISTENTIAL
+            and subject.is_argument
+            and (singular or (self.scene and subject.det != "some"))
+        ):
+            definite = subject.but(det="the")
+            if isinstance(step := self.deriver.move("quantifier", subject, definite, Way.FORWARD), Path):
+                yield clause.splice(0, definite), path.plus(step.within(clause, 0))
+
+    @cached_property
+    def _subjects(self) -> Counter[str]:
+        """How often each noun stands first in the claim and in the premises."""
+        nodes = [self.claim, *(fact.node for fact in self.facts)]
+        return Counter(node.children[0].word for node in nodes if node.children)
 
     def _lemma(self, goal: Node) -> Found | None:
         """A step on the way, which unlike a claim may be true by its form alone."""

@@ -1,0 +1,96 @@
+"""Decides what a clause's words leave open: the scope of a negation, generics, and collective readings."""
+
+from dataclasses import dataclass, field
+
+from naturalli.logic import node as n
+from naturalli.logic.grammar import Grammar
+from naturalli.logic.node import Node
+
+
+@dataclass
+class Parts:
+    """One predicate with its dependents, sorted by where they take scope."""
+
+    head: Node
+    role: str = n.SUBJECT
+    """The label of the grammatical subject: that of an object, in a passive."""
+    front: list[Node] = field(default_factory=list)
+    subject: list[Node] = field(default_factory=list)
+    operators: list[Node] = field(default_factory=list)
+    rest: list[Node] = field(default_factory=list)
+
+    def join(self, label: str, *children: Node) -> Node:
+        return self.head.but(label=label, children=children)
+
+
+def settle(grammar: Grammar, parts: Parts, particular: bool) -> None:
+    """Choose a reading. A ``particular`` clause, as after "there is" or "saw", is about no kind."""
+    _place_negation(parts)
+    if parts.subject and not particular:
+        parts.subject[-1] = _subject(parts)
+    collective = grammar.classes["collective"]
+    modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
+    together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
+    # "Ann and Bo signed two contracts" may count them together, and "does not speak Thai and Lao" may deny both.
+    counted = any(child.det[-1:].isdigit() and child.label == n.OBJECT for child in parts.rest)
+    negated = any(operator.is_not for operator in parts.operators)
+    parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
+    parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
+
+
+def _place_negation(parts: Parts) -> None:
+    operators = parts.operators
+    for place in range(len(operators) - 1):
+        if operators[place].word == "can" and operators[place + 1].is_not:
+            operators[place : place + 2] = operators[place + 1], operators[place]
+    if parts.head.word == "lack":
+        parts.head = Node("", "have", n.VERB, tense=parts.head.tense, at=parts.head.at)
+        operators.append(n.NOT)
+    for place, child in enumerate(parts.rest):
+        if child.form == "but" and child.pos == n.AND and operators and operators[-1].is_not:
+            first = child.children[0]  # "is not a teacher but a student" denies the first alone
+            parts.rest[place] = child.splice(0, first.insert(0, operators.pop()))
+    if len(parts.rest) > 1 and parts.rest[0].is_not and all(operator.word == "can" for operator in operators):
+        operators.insert(0, parts.rest.pop(0))
+
+
+def _subject(parts: Parts) -> Node:
+    """The subject, read as a kind where the clause states a rule."""
+    subject, tense = parts.subject[-1], parts.head.tense
+    predicate = next((child for child in parts.rest if child.label == n.PREDICATE), None)
+    owns = parts.head.word == "have" and all(child.det != "the" for child in parts.rest if child.label == n.OBJECT)
+    classifies = owns or (predicate is not None and predicate.pos == n.NOUN)
+    if tense in ("present", "future"):
+        return generic(
+            subject, ("bare", "a") if classifies or any(not o.is_not for o in parts.operators) else ("bare",)
+        )
+    return generic(subject) if tense == "past" and (classifies or predicate or parts.operators) else subject
+
+
+def generic(node: Node, dets: tuple[str, ...] = ("bare",)) -> Node:
+    """An indefinite noun read as a kind. "Cats or dogs" then speaks of both."""
+    if node.pos not in (n.AND, n.OR) or node.tense:
+        return node.but(det="generic") if node.det in dets else node
+    children = tuple(generic(child, dets) for child in node.children)
+    if all(child.det == "generic" for child in children):
+        return Node(node.label, n.AND, n.AND, children=children)
+    return node.but(children=children)
+
+
+def as_predicate(node: Node) -> Node:
+    """A predicate noun is indefinite alike in "is a dog" and "are dogs"."""
+    if node.label != n.PREDICATE and node.label != n.CONJUNCT:
+        return node
+    if node.pos in n.COORDINATIONS:
+        return node.but(children=tuple(map(as_predicate, node.children)))
+    return node.but(det="a") if node.det in n.EXISTENTIAL else node
+
+
+def _grouped(node: Node, together: bool, collective: frozenset[str]) -> Node:
+    """Mark the conjunctions that act as one: under *combine*, *between*, *a mixture of*."""
+    if node.tense or not node.children:
+        return node
+    children = tuple(_grouped(child, node.word in collective, collective) for child in node.children)
+    if node.pos == n.AND and (together or node.label[1:] in collective):
+        return Node(node.label, n.AND, n.GROUP, children=children)
+    return node.but(children=children)
