@@ -8,8 +8,10 @@ from naturalli.api.texts import texts_of
 from naturalli.errors import InputError
 from naturalli.formats.records import Claim
 from naturalli.formats.table_claims import TableClaim, read_table_claims, table_claim_from
+from naturalli.formats.table_files import Sheet
 from naturalli.formats.text import Source
 from naturalli.tables.results import Verification
+from naturalli.tables.table import Table
 from naturalli.tables.verifier import Verifier, load_tables
 
 
@@ -46,7 +48,8 @@ def verify_batch(
     if table is None:
         claims = records(statements, read_table_claims, _claim)
         return results(verifier.verify, (_with_defaults(claim, caption, sheet) for claim in claims))
-    tables = load_tables(table, sheet)
+    is_sheets = isinstance(table, list) and bool(table) and isinstance(table[0], Sheet)
+    tables = list(map(Table, table)) if is_sheets else load_tables(table, sheet)
 
     def check(text: Claim) -> Verification | InputError:
         try:
