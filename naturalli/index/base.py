@@ -34,7 +34,7 @@ class Index(Store, Protocol):
     """A store with retrieval, word counts and sentence vectors.
 
     Every method takes a batch, which a remote index answers in a few requests. Terms come from ``analysis.terms``.
-    Ids are opaque, and hold for as long as the index stays open.
+    Ids run from 0, and hold for as long as the index stays open.
     """
 
     @property

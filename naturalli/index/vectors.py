@@ -1,7 +1,8 @@
 """Sentence vectors from all-MiniLM-L6-v2, quantised, on ONNX Runtime."""
 
+import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,10 +33,12 @@ def embed(texts: Sequence[str]) -> Vectors:
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     if not len(texts):
         return vectors
-    tokenizer, session = _model()
+    encode, session = _model()
     ones, zeros = np.ones((1, MAX_TOKENS), np.int64), np.zeros((1, MAX_TOKENS), np.int64)
     for row, text in enumerate(texts):
-        ids = np.array([tokenizer.encode(text).ids], np.int64)
+        ids = np.array([encode(text)], np.int64)
+        if ids.size > MAX_TOKENS:
+            ids = np.delete(ids, np.s_[MAX_TOKENS - 1 : -1], axis=1)
         feed = {"input_ids": ids, "attention_mask": ones[:, : ids.size], "token_type_ids": zeros[:, : ids.size]}
         session.run(None, feed)[0][0].sum(axis=0, out=vectors[row])
     return unit(vectors)
@@ -79,20 +82,30 @@ def download() -> Path:
     return folder
 
 
+def load_tokenizer(file: Path) -> Callable[[str], Sequence[int]]:
+    """A function from a text to its token ids, neither padded nor cut short."""
+    from tokenizers import Tokenizer
+
+    tokenizer: Any = Tokenizer.from_str(
+        json.dumps(json.loads(file.read_bytes()) | {"padding": None, "truncation": None})
+    )
+    if hasattr(tokenizer, "compile"):  # from tokenizers 1.0; transformers still needs an earlier one
+        tokenizer = tokenizer.compile()
+    return lambda text: tokenizer.encode(text).ids
+
+
 @cache
-def _model() -> tuple[Any, Any]:
+def _model() -> tuple[Callable[[str], Sequence[int]], Any]:
     import onnxruntime
-    from tokenizers import Tokenizer, Truncation
 
     folder = download()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:
-        tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        encode = load_tokenizer(folder / _TOKENIZER)
         session = onnxruntime.InferenceSession(folder / _NETWORK, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # neither library has a base class for its errors
         raise ModelError(
             "the sentence model is damaged", "Delete this folder to fetch it again", file=folder
         ) from error
-    tokenizer.padding, tokenizer.truncation = None, Truncation(MAX_TOKENS)
-    return tokenizer.compile(), session
+    return encode, session
