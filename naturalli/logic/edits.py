@@ -8,11 +8,12 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies, within
 from naturalli.logic.relations import Rel, from_inclusions
-from naturalli.logic.scope import head_signature, hedge, is_episodic, operator_scope, places
+from naturalli.logic.scope import head_signature, hedge, is_episodic, is_likeness, operator_scope, places
 from naturalli.logic.signature import DOWN, IDENTITY, NONEMPTY, UP, Signature, opaque
 
 EACH = "what is said of them together holds of each"
 _COMPLEMENTS = frozenset({"@of", "@to", "@for", "@from", "@with", "@at", "@about", "@by"})
+_FRAMING = frozenset({"@in", "@on", "@under", "#participle"})
 _LEXICAL = {n.NOUN: n.NOUN, n.NAME: n.NOUN, n.VERB: n.VERB, n.ADJECTIVE: n.ADJECTIVE, n.ADVERB: n.ADVERB}
 _SAME = Link("equivalent", "spelling", 0.0)
 
@@ -253,7 +254,7 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         return False
     if label == n.MODIFIER:
         kinds = {grammar.adjectives.get(part.word) for part in child.walk()}
-        return node.pos == n.NOUN and not kinds & {"privative", "modal"}
+        return node.pos == n.NOUN and not kinds & {"privative", "modal"} and not is_likeness(grammar, node, child)
     if label[0] == "@":
         return _drops(grammar, node, label) and (node.pos == n.NOUN or label != "@of")
     return label in (n.RELATIVE, "#that") or (label[0] == "#" and _drops(grammar, node, label))
@@ -277,19 +278,25 @@ def _of_clause(grammar: Grammar, node: Node, child: Node) -> tuple[bool, str | N
     """Whether a clause follows from itself with this dependent, and on what assumption."""
     label = child.label
     if label == n.MODIFIER:
-        return child.pos != n.AMOUNT, None
+        return child.pos != n.AMOUNT and not any(part.tense for part in child.children), None
     if label == n.OBJECT:
         optional = node.word in grammar.classes["optional object"] and node.find(n.COMPLEMENT) < 0
+        optional = optional and sum(other.label in (n.OBJECT, "@to", n.PREDICATE) for other in node.children) == 1
         return optional and child.pos != n.GAP and node.find(n.SUBJECT) >= 0, None
     if label == n.SUBJECT:
         return node.find(n.OBJECT) >= 0 and node.word not in ("be", "have") and child.pos != n.GAP, None
     if label[0] not in "@#" or child.pos == n.GAP or not _drops(grammar, node, label):
         return False, None
+    if child.word in grammar.classes["frame" if label[0] == "@" else "supposing"] and label in _FRAMING:
+        return False, None
+    if label[0] == "@" and not node.tense.endswith("progressive") and _is_idiom(grammar, node, label):
+        return False, None
     before = node.children[[other is child for other in node.children].index(True) - 1]
     if before.det == "every" and before is not node.children[0] and label[0] == "@":
         return False, None  # "every night in winter": the phrase may well belong to the noun
     predicate = node.child(n.PREDICATE)
-    if predicate and predicate.pos == n.ADJECTIVE and label in _COMPLEMENTS and not is_episodic(node):
+    completes = label == "@" and child.pos == n.AMOUNT or (label in _COMPLEMENTS and not is_episodic(node))
+    if predicate and predicate.pos == n.ADJECTIVE and completes:
         return False, None
     if predicate and (predicate.word in grammar.downward or predicate.det == "most" or hedge(grammar, predicate)):
         return False, None
@@ -297,6 +304,16 @@ def _of_clause(grammar: Grammar, node: Node, child: Node) -> tuple[bool, str | N
         return True, None
     measured = any(other.pos == n.AMOUNT or other.det[-1:].isdigit() for other in node.children if other is not child)
     return not measured and node.word not in grammar.downward, "the phrase is no condition on the statement"
+
+
+def _is_idiom(grammar: Grammar, clause: Node, label: str) -> bool:
+    """Whether the verb and the preposition mean something else together: "came across", "ran out of"."""
+    preposition = label[1:].partition(" ")[0]
+    phrase = f"{clause.word} {preposition}"
+    if preposition in ("in", "on", "at", "to") or clause.find(n.OBJECT) >= 0 or not grammar.lexicon.has(phrase, n.VERB):
+        return False
+    link = grammar.lexicon.relate(phrase, clause.word, n.VERB)
+    return link is None or link.relation not in ("forward", "equivalent")
 
 
 def repetition(grammar: Grammar, a: Node, b: Node) -> Edit | None:

@@ -11,7 +11,7 @@ from naturalli.logic.scope import hedge, operator_scope, places
 from naturalli.logic.signature import UP
 
 GENERIC = "what holds of a kind holds of this part of it"
-_UNIVERSAL = ("every", "generic")
+_UNIVERSAL = ("every", "any", "generic")
 
 
 def is_individual(node: Node) -> bool:

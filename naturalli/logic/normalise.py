@@ -64,7 +64,12 @@ class _Clauses(Phrases):
             outer = [c for c in clause.children if c.label in _CONDITIONS and (_position(c) < head) == (place == 0)]
             clauses[place] = clause.but(children=tuple(c for c in clause.children if c not in outer))
             shared += outer
-        return self._coordination([group[0] for group in groups], label, shared, clauses)
+        whole = self._coordination([group[0] for group in groups], label, shared, clauses)
+        # "Move and I shoot" and "Should it rain, we stay" are conditionals.
+        subjects = draft.having(index, "nsubj", "csubj", "expl")
+        if not label and (not subjects or any(aux < subjects[0] for aux in draft.having(index, "aux"))):
+            return Node(label, whole.word + ",", n.GROUP, tense=n.JOINED, children=whole.children)
+        return whole
 
     def _predicates(self, index: int) -> list[int]:
         """A clause's head and the predicates conjoined with it, but not the conjuncts in "is large and grey"."""

@@ -11,6 +11,7 @@ from naturalli.logic.signature import DOWN, UP
 _SILENT = frozenset({"case", "cc", "fixed", "mark", "conj"})
 _PRONOUNS = {"my": "i", "me": "i", "your": "you", "his": "he", "him": "he", "her": "she", "its": "it", "our": "we"}
 _PRONOUNS |= {"us": "we", "their": "they", "them": "they"}
+_POINTERS = {"this": "this", "these": "this", "that": "that", "those": "that"}
 _DEGREE_TAGS = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 _DEGREE_WORDS = frozenset({"more", "less", "most", "least", "as"})
 _JOINERS = {"and": n.AND, "but": n.AND, "&": n.AND, "as well as": n.AND, "yet": n.AND, "or": n.OR, "nor": n.OR}
@@ -182,7 +183,7 @@ class Phrases(ABC):
             return self.clause(index, n.RELATIVE, licensed)
         if role in ("acl", "advcl", "ccomp", "xcomp"):
             return self.clause(index, "#" + (self.subordinator(index) or "that"), licensed)
-        if role == "advmod" and self.is_operator(index):
+        if role == "advmod" and (self.is_operator(index) or draft.lower[index] == "once"):
             return self.word(index, n.OPERATOR, n.OPERATOR, tuple(map(self.verbatim, draft.children[index])))
         if role in ("amod", "advmod", "compound", "nummod", "flat", "appos"):
             node = self.phrase(index, n.MODIFIER, licensed)
@@ -207,14 +208,22 @@ class Phrases(ABC):
         draft = self.draft
         det, at, pronoun = draft.quantifiers.get(index) or ("", (), "")
         proper = draft.words[index].upos == "PROPN" and det in ("", "the") and draft.tag[index] != "NNPS"
+        if not det and not kids and draft.tag[index] == "NN" and draft.words[index].form.istitle():
+            proper = proper or not self.grammar.lexicon.has(draft.lemma[index], n.NOUN)
+        if not det and kids and draft.lower[kids[0]] == "little" and draft.tag[index] == "NN" and label != n.MODIFIER:
+            det, kids = "not a lot of", kids[1:]
+        elif det[-1:].isdigit() and any(child < at[0] and draft.rel[child] != "nmod:poss" for child in kids):
+            det = f"so {det}"  # something qualifies the number, as in "between five and ten"
         first, lemma = self._term(index, kids, proper) if not pronoun else (index, pronoun)
         kids = [child for child in kids if not first <= child < index]
         form = " ".join(word.form for word in draft.words[first : index + 1])
         if det == "any":
-            det = "some" if licensed else "every"
+            det = "some" if licensed else "any"
         licensed = licensed or (bool(det) and determiner(self.grammar, det).restrictor.direction == DOWN)
         asides = [child for child in kids if self._is_aside(child, index, det)]
         below = tuple(self.dependent(child, licensed) for child in kids if child not in asides)
+        if at and (pointer := _POINTERS.get(draft.lower[at[0]])):
+            below = (Node(n.MODIFIER, pointer, n.ADJECTIVE, form=draft.lower[at[0]]), *below)
         possessor = any(draft.rel[child] == "nmod:poss" for child in kids)
         unique = lemma in self.grammar.classes["unique"] and det in ("", "the") and draft.tag[index][-1] != "S"
         if (proper or unique) and not possessor and not any(child.label == n.MODIFIER for child in below):
@@ -251,10 +260,8 @@ class Phrases(ABC):
                 return start, " ".join(draft.lower[start : index + 1])
             term = " ".join([*draft.lower[start:index], draft.lemma[index]])
             if lexicon.has(term, n.NOUN) and not lexicon.is_head_of(term):
-                concrete = any(
-                    "physical entity" in lexicon.ancestors(word, n.NOUN) for word in (term, draft.lemma[index])
-                )
-                if concrete:  # an abstract idiom, such as "final decision", is mostly meant word for word
+                abstract = ("abstract entity" in lexicon.ancestors(w, n.NOUN) for w in (term, draft.lemma[index]))
+                if not all(abstract):  # an abstract term, such as "final decision", is mostly meant word for word
                     return start, term
         return index, draft.lower[index] if proper else draft.lemma[index]
 
@@ -264,7 +271,8 @@ class Phrases(ABC):
             return False
         opener = draft.lower[draft.start(child) - 1]
         if draft.rel[child] == "appos":
-            return opener == "(" or child in draft.quantifiers or draft.words[child].upos == "PROPN" and det == "the"
+            named = draft.words[child].upos == "PROPN" != draft.words[index].upos and opener == ","
+            return opener == "(" or child in draft.quantifiers or named
         if draft.rel[child] != "acl:relcl" or opener not in (",", "("):
             return False
         about_it = draft.role(index) == "nsubj" or any(draft.words[c].upos == "AUX" for c in draft.having(child, "cop"))
@@ -283,7 +291,7 @@ def _share_modifiers(parts: list[Node]) -> list[Node]:
     """Read "old men and women in town" as old men in town and old women in town: the safer way under *no* or *every*."""
     first, last = parts[0], parts[-1]
     leading = tuple(child for child in first.children if child.label == n.MODIFIER)
-    trailing = tuple(child for child in last.children if child.label != n.MODIFIER)
+    trailing = tuple(child for child in last.children if child.label not in (n.MODIFIER, n.OPERATOR))
     shared = []
     for part in parts:
         before = tuple(child for child in part.children if child.label == n.MODIFIER)

@@ -6,6 +6,9 @@ from naturalli.logic import node as n
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 
+MASS = "mass"
+"""The tag of a singular predicate noun that has no article."""
+
 
 @dataclass
 class Parts:
@@ -26,8 +29,14 @@ class Parts:
 def settle(grammar: Grammar, parts: Parts, particular: bool) -> None:
     """Choose a reading. A ``particular`` clause, as after "there is" or "saw", is about no kind."""
     _place_negation(parts)
+    if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and not parts.rest:
+        parts.rest = [Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at)]
+        parts.head, parts.role = Node("", "be", n.VERB, tense=parts.head.tense), n.SUBJECT
+        parts.subject = [child if child.label == n.OPERATOR else child.but(label=n.SUBJECT) for child in parts.subject]
+    if parts.head.word != "be" and parts.role != n.OBJECT and all(child.label != n.OBJECT for child in parts.rest):
+        parts.rest = [c.but(label=n.OBJECT) if c.label == "@" and c.pos == n.AMOUNT else c for c in parts.rest]
     if parts.subject and not particular:
-        parts.subject[-1] = _subject(parts)
+        parts.subject[-1] = _subject(grammar, parts)
     collective = grammar.classes["collective"]
     modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
     together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
@@ -54,10 +63,15 @@ def _place_negation(parts: Parts) -> None:
         operators.insert(0, parts.rest.pop(0))
 
 
-def _subject(parts: Parts) -> Node:
+def _subject(grammar: Grammar, parts: Parts) -> Node:
     """The subject, read as a kind where the clause states a rule."""
     subject, tense = parts.subject[-1], parts.head.tense
     predicate = next((child for child in parts.rest if child.label == n.PREDICATE), None)
+    about_kind = (predicate or parts.head).word in grammar.classes["kind predicate"]
+    if about_kind and subject.det in ("bare", "a", "the"):
+        return subject.but(det="kind")
+    if len(parts.subject) > 1 and parts.subject[0].word == "only":
+        return subject
     owns = parts.head.word == "have" and all(child.det != "the" for child in parts.rest if child.label == n.OBJECT)
     classifies = owns or (predicate is not None and predicate.pos == n.NOUN)
     if tense in ("present", "future"):
@@ -83,6 +97,8 @@ def as_predicate(node: Node) -> Node:
         return node
     if node.pos in n.COORDINATIONS:
         return node.but(children=tuple(map(as_predicate, node.children)))
+    if node.det == "bare" and node.tag == "NN":
+        return Node(node.label, node.word, node.pos, "a", "", node.children, node.form, MASS, node.at)
     return node.but(det="a") if node.det in n.EXISTENTIAL else node
 
 

@@ -8,12 +8,14 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies, numeric
+from naturalli.logic.readings import MASS
 from naturalli.logic.relations import Rel, from_inclusions
-from naturalli.logic.scope import embedding, hedge, is_episodic, operator_scope, places
-from naturalli.logic.signature import UP
+from naturalli.logic.scope import embedding, hedge, inside, is_episodic, operator_scope, places
+from naturalli.logic.signature import IDENTITY, UP
 
 Rewrites = Iterator[tuple[Node, Edit]]
 _EXAMPLES = ("@such as", "@including", "@like")
+_RELATIONAL = ("al", "ic", "ar", "ary", "ory")  # a nuclear physicist is not nuclear
 _ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
 _TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
 
@@ -140,7 +142,12 @@ def existence(grammar: Grammar, node: Node) -> Rewrites:
         weak = subject.det in (*n.EXISTENTIAL, "several", "a lot of") or numeric(subject.det) is not None
         holds, assumption = (True, None) if weak else implies(grammar, subject.det, "some")
         core = subject.pos == n.NOUN and subject.label in (n.SUBJECT, n.OBJECT, n.TOPIC)
-        if core and holds and (index == lead or subject.det in n.EXISTENTIAL):
+        if (
+            core
+            and holds
+            and inside(grammar, node, subject) is IDENTITY
+            and (index == lead or subject.det in n.EXISTENTIAL)
+        ):
             rest = node.splice(index).children[lead:]
             predicate = node.but(label=n.RELATIVE, children=(n.gap(subject.label), *rest))
             folded = subject.but(label=n.SUBJECT, det=None if weak else "some", children=(*subject.children, predicate))
@@ -196,7 +203,8 @@ def quality(grammar: Grammar, node: Node) -> Rewrites:
     if node.pos == n.NOUN and node.label == n.PREDICATE and not hedge(grammar, node):
         for child in node.children:
             absolute = child.word not in grammar.adjectives or node.word in ("person", "thing")
-            if child.label == n.MODIFIER and child.pos == n.ADJECTIVE and absolute:
+            classifying = child.word.endswith(_RELATIONAL) or node.word.endswith(("er", "or", "ist", "friend"))
+            if child.label == n.MODIFIER and child.pos == n.ADJECTIVE and absolute and not classifying:
                 yield child.but(label=n.PREDICATE), Edit("quality", Rel.FORWARD, node, child)
 
 
@@ -288,26 +296,32 @@ def _trailing(grammar: Grammar, phrase: Node) -> Iterator[tuple[Node, Node]]:
 def converse(grammar: Grammar, node: Node) -> Rewrites:
     """An identity or a definition read backwards: "the largest planet is Jupiter"."""
     subject, predicate = node.child(n.SUBJECT), node.child(n.PREDICATE)
-    if node.word != "be" or subject is None or predicate is None:
+    if (
+        node.word != "be"
+        or subject is None
+        or predicate is None
+        or not {subject.pos, predicate.pos} <= {n.NOUN, n.NAME}
+    ):
         return
     others = tuple(child for child in node.children if child is not subject and child is not predicate)
-    if any(not child.is_not for child in others) or not {subject.pos, predicate.pos} <= {n.NOUN, n.NAME}:
-        return
-    named = node.tag == "called"
-    definite = [part.pos == n.NAME or part.det == "the" for part in (subject, predicate)]
-    if (
-        (named or any(definite))
-        and subject.det in ("", "the", "generic", "a")
-        and (definite[1] or named or subject.det == "the")
-    ):
+    identity = all(part.pos == n.NAME or part.det == "the" for part in (subject, predicate))
+    equates = subject.det == "generic" and (predicate.det == "the" or predicate.pos == n.NAME)
+    names = node.tag == "called" or (subject.det == "the" and predicate.tag == MASS and bool(subject.children))
+    defines = not others and (equates or (names and subject.det in ("", "the", "generic", "a")))
+    if defines or (identity and all(child.is_not for child in others)):
         turned = n.copula(predicate.but(det="generic") if predicate.det == "a" else predicate, subject, node.tense)
-        if definite[1] or named or predicate.tag != "NNS" and subject.children:
-            whole = turned.but(label=node.label, children=(turned.children[0], *others, turned.children[1]))
-            relation = Rel.EQUIVALENT if not others or all(definite) else Rel.INDEPENDENT
-            yield (
-                whole,
-                Edit("converse", relation, None, None, assumption=None if all(definite) else "it is a definition"),
-            )
+        whole = turned.but(label=node.label, children=(turned.children[0], *others, turned.children[1]))
+        relation, assumption = (Rel.EQUIVALENT, None) if identity else (Rel.FORWARD, "the sentence is a definition")
+        yield whole, Edit("converse", relation, None, None, assumption=assumption)
+
+
+def contrast(grammar: Grammar, node: Node) -> Rewrites:
+    """The denial within a list: "ordered tea but not coffee" ⊑ "did not order coffee"."""
+    for index, child in enumerate(node.children if node.tense else ()):
+        for part in child.children if child.pos == n.AND and (child.is_argument or child.label == n.PREDICATE) else ():
+            if part.children and part.children[0].is_not and not any(c.scopes for c in node.children[index + 1 :]):
+                whole = node.splice(index, n.NOT, part.splice(0).but(label=child.label))
+                yield whole, Edit("conjunct", Rel.FORWARD, child, part, places(grammar, node)[index])
 
 
 def ceiling(grammar: Grammar, node: Node) -> Rewrites:
@@ -359,6 +373,7 @@ REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
         kind,
         attachment,
         converse,
+        contrast,
         ceiling,
         contraposition,
     )

@@ -86,9 +86,17 @@ def hedge(grammar: Grammar, node: Node, ignore: Node | None = None) -> Node | No
         if child.label == n.OPERATOR:
             return child
         ranks = child.det in _DEGREES or grammar.adjectives.get(child.word, "relative") != "relative"
-        if ranks and child.label == n.MODIFIER and node.pos == n.NOUN:
+        if child.label == n.MODIFIER and node.pos == n.NOUN and (ranks or is_likeness(grammar, node, child)):
             return child
     return None
+
+
+def is_likeness(grammar: Grammar, noun: Node, modifier: Node) -> bool:
+    """Whether a material makes the noun a mere likeness of itself: a stone lion, a paper airplane."""
+    if modifier.word not in grammar.classes["material"]:
+        return False
+    kinds = grammar.lexicon.ancestors(noun.word, n.NOUN) | {noun.word}
+    return "person" not in kinds and not kinds.isdisjoint(("animal", "plant", "plant part", "fruit", "aircraft", "gun"))
 
 
 def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
@@ -102,6 +110,8 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(node.word)
     if not node.tense and (blocker := hedge(grammar, node, child)):
         return opaque(blocker.form)
+    if label == "@of" and node.word in grammar.classes["proportion"]:
+        return opaque(node.form)
     if label == n.COMPLEMENT or label == "#from":
         row = embedding(grammar, node, child)
         return row.inside if row else _UNLISTED

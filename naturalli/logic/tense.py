@@ -9,7 +9,8 @@ def read_tense(draft: Draft, index: int, leader: Node | None) -> tuple[str, bool
     helpers = draft.having(index, "aux", "cop")
     tag = draft.tag[index]
     has_subject = bool(draft.having(index, "nsubj", "csubj"))
-    passive = any(draft.rel[child] in ("aux:pass", "nsubj:pass", "obl:agent") for child in draft.children[index])
+    passive = any(draft.rel[child] in ("aux:pass", "obl:agent") for child in draft.children[index])
+    passive = passive or (bool(helpers) and any(draft.rel[child] == "nsubj:pass" for child in draft.children[index]))
     if leader is not None:
         return leader.tense, passive or (tag == "VBN" and leader.tag in ("passive", ""))
     if any(draft.lower[mark] == "to" for mark in draft.having(index, "mark")):

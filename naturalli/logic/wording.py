@@ -4,7 +4,7 @@ from naturalli.logic import node as n
 from naturalli.logic.node import Node
 
 _NEGATIVES = {"some": "no", "a": "no", "bare": "no", "a lot of": "few", "either": "neither"}
-_DETERMINERS = {"bare": "", "generic": "", "not some": "no", "not a lot of": "few"}
+_DETERMINERS = {"bare": "", "generic": "", "kind": "", "not some": "no", "not a lot of": "few"}
 _DEGREE_TAGS = ("JJR", "JJS", "RBR", "RBS")
 
 
@@ -46,7 +46,9 @@ def _phrase(node: Node, det: str | None = None) -> list[str]:
         form = node.word
     if det is None:
         det = "" if node.pos == n.AMOUNT or node.tag in _DEGREE_TAGS else _DETERMINERS.get(node.det, node.det)
-    if det in ("a", "every") and _plural(node):
+    if det == "the" and before and before[0] in ("this", "these", "that", "those"):
+        det = ""
+    elif det in ("a", "every") and (_plural(node) or (det, node.tag) == ("a", "mass")):
         det = "" if det == "a" else "all"
     elif det == "a" and (before or [form])[0][:1].lower() in "aeiou":
         det = "an"

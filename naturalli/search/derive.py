@@ -18,7 +18,7 @@ from naturalli.logic.negation import clash, following, swap
 from naturalli.logic.node import Node
 from naturalli.logic.proof import Move
 from naturalli.logic.relations import Rel
-from naturalli.logic.scope import child_signature, places
+from naturalli.logic.scope import child_signature, hedge, places
 from naturalli.logic.signature import DOWN, UP
 from naturalli.search.pairing import Pairs, disorder, pair_children
 from naturalli.search.paths import Blocked, Found, LimitReached, Outcome, Path
@@ -47,6 +47,8 @@ class Deriver:
 
     def __init__(self, grammar: Grammar, settings: Settings, scene: bool, lemmas: Lemmas | None = None) -> None:
         self.grammar, self.settings, self.scene, self.lemmas = grammar, settings, scene, lemmas
+        self.plain: Deriver = Deriver(grammar, settings, scene) if lemmas else self
+        """The same search with no lemmas."""
         self.known: dict[tuple[n.Key, n.Key, Way], Outcome] = {}
 
     def derive(self, a: Node, b: Node, way: Way = Way.FORWARD) -> Outcome:
@@ -131,6 +133,8 @@ class Deriver:
 
     def _may_refer(self, indefinite: Node, way: Way) -> bool:
         """Whether "the" in the claim may point back at what this indefinite brings in."""
+        if indefinite.label == n.PREDICATE or hedge(self.grammar, indefinite):
+            return False
         if indefinite.det == "some" and indefinite.tag == "NNS" and indefinite.label in (n.SUBJECT, n.TOPIC):
             return False
         return self.scene or (way is Way.FORWARD and indefinite.label not in (n.SUBJECT, n.TOPIC))
@@ -215,10 +219,12 @@ class Deriver:
         direction = 0 if way is Way.EXACT or (signature.assumptions and self.settings.strict) else signature.direction
         if x.det in n.EXISTENTIAL and y.det == "generic" and (parent.word == "be" or parent.tense != "present"):
             return Blocked(x, y), result
+        # Whoever holds a belief or a wish need not know the other premises.
+        inner = self.plain if x.label == n.COMPLEMENT and x.tense != "bare" else self
         if direction == DOWN:
-            outcome = self.derive(y, x, Way(-way.value)).backwards()
+            outcome = inner.derive(y, x, Way(-way.value)).backwards()
         else:
-            outcome = self.derive(x, y, way if direction == UP else Way.EXACT)
+            outcome = inner.derive(x, y, way if direction == UP else Way.EXACT)
         if isinstance(outcome, Path):
             extra = self.settings.costs["assumption"] if signature.assumptions else 0.0
             return Path(extra).then(outcome.within(parent, index)), result
@@ -305,8 +311,9 @@ class Deriver:
             yield from self._after(rewrites.possession, a, b, way)
         if b.find(n.OPERATOR) < 0:
             return
-        if a.word == b.word and not self.scene:
-            yield from self._after(rewrites.ceiling, a, b, way)
+        for middle, edit in rewrites.ceiling(self.grammar, a) if not self.scene and a.word != "exist" else ():
+            if first := self.take("ceiling", a, middle, edit, way):
+                yield first.then(self._directly(middle, b, way))
         subject, predicate = a.child(n.SUBJECT), b.child(n.PREDICATE)
         if (
             self.lemmas

@@ -11,7 +11,7 @@ from naturalli.logic.proof import Move
 from naturalli.logic.relations import ENTAILING
 
 MOST_CLAUSES = 200
-_SPLITS = (rewrites.conjunct, rewrites.complement, rewrites.subordinate, rewrites.example)
+_SPLITS = (rewrites.conjunct, rewrites.complement, rewrites.subordinate, rewrites.example, rewrites.contrast)
 
 
 class Clause(NamedTuple):

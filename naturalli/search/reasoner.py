@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from naturalli.logic import node as n
@@ -44,11 +44,11 @@ class Reasoner:
     def __init__(self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node) -> None:
         self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
         self.scene = any(node.tense == "progressive" for node in (claim, *claim.children))
-        self.deriver = Deriver(grammar, settings, self.scene)
         self.joining = Deriver(grammar, settings, self.scene, self._lemma)
+        self.deriver = self.joining.plain
         self.proved: dict[n.Key, Found | None] = {}
         self.depth = 0
-        self.classes = any(fact.node.word == "be" for fact in facts) and len(facts) > 1
+        self.classes = len(facts) > 1 and any(node.word == "be" for node in (claim, *(fact.node for fact in facts)))
 
     def prove(self) -> Found | None:
         return self._establish(self.claim)
@@ -63,6 +63,8 @@ class Reasoner:
         own = list(self._individuals(self.claim, Path()))
         for fact in () if options else self.facts:
             for (consequence, path), (claim, reading) in product(self._individuals(fact.node, Path()), own):
+                if not self.scene and bool(path.moves) != bool(reading.moves):
+                    continue  # only an indefinite that both sentences have is read as one individual
                 denial = negate(consequence)
                 if isinstance(back := self.deriver.derive(claim, denial), Path):
                     flip = Path(0.0, (Move("deletion", consequence, denial),))
@@ -91,7 +93,7 @@ class Reasoner:
             if None in costs:
                 continue
             path = Path(sum(filter(None, costs)), clause.moves)
-            yield from self._individuals(clause.node, path)
+            yield from islice(self._individuals(clause.node, path), None if self.scene else 1)
             for site, _, parts in coordinations(self.grammar, clause.node):
                 for part in parts if site is not clause.node and site.pos == n.AND else ():
                     if isinstance(further := self.deriver.derive(clause.node, part), Path):
