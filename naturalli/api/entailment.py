@@ -1,6 +1,5 @@
 """Whether a hypothesis follows from given premises, and the polarity of a sentence's words."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,15 +16,14 @@ from naturalli.qa.results import Evidence
 from naturalli.render import Drawn
 from naturalli.render.proofs import ARROWS
 from naturalli.search.store import Sentence
-from naturalli.syntax import Tree
-from naturalli.syntax.pronouns import resolve
+from naturalli.syntax import Parser, Tree
+from naturalli.syntax.parser import fits
+from naturalli.syntax.pronouns import may_resolve, resolve
 from naturalli.syntax.sentences import split
 
 if TYPE_CHECKING:
     from naturalli.logic.proof import Proof
     from naturalli.search.prover import Outcome
-
-PRONOUN = re.compile(r"\b(?:its?|they|their|he|his|she|her)\b(?:['’]\w+)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -131,11 +129,21 @@ def judge(engine: Engine, pairs: Sequence[Pair]) -> list[Entailment]:
         [Sentence(number, text, trees[text], source) for number, (text, source) in enumerate(passage)]
         for passage in passages
     ]
-    _resolve_pronouns(engine, premises)
-    return [
-        Entailment(pair.id, pair.premises, pair.hypothesis, engine.prover.entail(sentences, trees[pair.hypothesis]))
-        for pair, sentences in zip(pairs, premises, strict=True)
-    ]
+    groups = [*([text for text, _ in passage] for passage in passages), *([pair.hypothesis] for pair in pairs)]
+    resolved = _resolved(engine.parser, [[trees[text] for text in group] for group in groups])
+    judged = []
+    for pair, given, stated, [hypothesis] in zip(pairs, premises, resolved, resolved[len(pairs) :], strict=False):
+        sentences = [
+            old if tree is old.tree else replace(old, text=tree.text, tree=tree, original=old.text)
+            for old, tree in zip(given, stated, strict=True)
+        ]
+        outcome = engine.prover.entail(sentences, hypothesis)
+        rewritten = sentences != given or hypothesis.text != pair.hypothesis
+        if rewritten and not (outcome.proof or outcome.conflict):  # the two sides may share a pronoun as written
+            literal = engine.prover.entail(given, trees[pair.hypothesis])
+            outcome = literal if literal.proof else outcome
+        judged.append(Entailment(pair.id, pair.premises, pair.hypothesis, outcome))
+    return judged
 
 
 def _pair(item: object, position: int) -> Pair:
@@ -155,15 +163,14 @@ def _sentences(pair: Pair) -> list[tuple[str, str]]:
     return [(text[start:end], f"premise {number}") for number, text in numbered for start, end in split(text)]
 
 
-def _resolve_pronouns(engine: Engine, passages: list[list[Sentence]]) -> None:
-    """Replace each sentence that has a clear pronoun by its rewritten form, parsed again."""
-    rewritten = [
-        (sentences, number, text)
-        for sentences in passages
-        if any(PRONOUN.search(sentence.text) for sentence in sentences[1:])
-        for number, text in enumerate(resolve([sentence.tree for sentence in sentences]))
-        if text
-    ]
-    trees = engine.parser.parse([text for _, _, text in rewritten])
-    for (sentences, number, text), tree in zip(rewritten, trees, strict=True):
-        sentences[number] = replace(sentences[number], text=text, tree=tree, original=sentences[number].text)
+def _resolved(parser: Parser, passages: list[list[Tree]]) -> list[list[Tree]]:
+    """The passages, where each sentence with a clear pronoun or ellipsis is rewritten and parsed again."""
+    rewritten = {
+        (number, position): text
+        for number, trees in enumerate(passages)
+        if may_resolve([tree.text for tree in trees])
+        for position, text in enumerate(resolve(trees, thorough=True))
+        if text and fits(text)
+    }
+    new = dict(zip(rewritten, parser.parse(list(rewritten.values())), strict=True))
+    return [[new.get((number, at), tree) for at, tree in enumerate(trees)] for number, trees in enumerate(passages)]

@@ -1,11 +1,11 @@
 """Replaying stored proofs, and confirming what they cite."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from naturalli.api.entailment import PRONOUN
 from naturalli.errors import InputError
 from naturalli.formats.jsonl import Record, read_json
 from naturalli.formats.text import Source, name_of
@@ -14,12 +14,16 @@ from naturalli.logic import checker
 from naturalli.logic.checker import ProofError
 from naturalli.logic.proof import Premise, Proof
 from naturalli.render import Drawn
+from naturalli.syntax import load_parser
+from naturalli.syntax.parser import fits
+from naturalli.syntax.pronouns import may_resolve, resolve
 from naturalli.syntax.sentences import split
 
 if TYPE_CHECKING:
     from naturalli.api.knowledge import KnowledgeBase
     from naturalli.index import Index
 
+_PRONOUN = re.compile(r"\b(?:its?|they|their|he|his|she|her)\b(?:['’]\w+)?", re.IGNORECASE)
 _LABELS = {
     "entailment": "entailment",
     "contradiction": "contradiction",
@@ -147,12 +151,16 @@ def _match(proof: Proof, result: Mapping[str, Any]) -> None:
 
 
 def _restates(text: str, sentences: list[str]) -> bool:
-    """Whether the text is one of the sentences, perhaps with a pronoun replaced."""
-    return text in sentences or any(
+    """Whether the text is one of the consecutive sentences, perhaps with a pronoun or an ellipsis filled in."""
+    if text in sentences or any(
         text.startswith(sentence[: pronoun.start()]) and text.endswith(sentence[pronoun.end() :])
         for sentence in sentences
-        for pronoun in PRONOUN.finditer(sentence)
-    )
+        for pronoun in _PRONOUN.finditer(sentence)
+    ):
+        return True
+    if not may_resolve(sentences) or not all(map(fits, sentences)):
+        return False
+    return text in resolve(load_parser().parse(sentences), thorough=True)
 
 
 def _confirm(premise: Premise, index: "Index") -> None:

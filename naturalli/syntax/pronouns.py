@@ -1,14 +1,21 @@
-"""Replaces a sentence's opening pronoun by the subject of the sentence before it, where nothing else could be meant."""
+"""Makes sentences stand alone: pronouns and ellipses are replaced where nothing else could be meant."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from naturalli.syntax import ellipsis
 from naturalli.syntax.draft import word_set
-from naturalli.syntax.parser import PLAIN_PUNCTUATION
+from naturalli.syntax.excerpts import DENIALS, SUBJECTS, Wording, joined
 from naturalli.syntax.tree import Tree
 
-_PRONOUNS = {"it": "it", "its": "it", "they": "they", "their": "they", "he": "he", "his": "he"}
-_PRONOUNS |= {"she": "she", "her": "she"}
+_KINDS = {"it": "it its", "they": "they their them", "he": "he his him himself", "she": "she her herself"}
+_PRONOUNS = {form: kind for kind, forms in _KINDS.items() for form in forms.split()}
+_HINT = re.compile(
+    rf"\b(?:{'|'.join(_PRONOUNS)}|ones?|too|so|neither|nor|(?:do|does|did|has|have|had|is|are|was|were|can|will|to|"
+    r"could|would|should|must|may|might|not)(?=\W*$|,))\b|n['’]t(?=\W*$|,)|, and\b",
+    re.IGNORECASE,
+)
 _MEN = word_set("man boy father son brother uncle husband king grandfather gentleman mr.")
 _WOMEN = word_set("woman girl mother daughter sister aunt wife queen grandmother lady mrs. ms.")
 _PEOPLE = word_set(
@@ -19,61 +26,126 @@ _QUANTITIES = word_set(
     "few fewer many much more most several little less least other only such certain various numerous half none "
     "majority minority number lot percent %"
 )
-_DENIALS = frozenset(["not", "never", "no", "neither", "nor"])
 _WEATHER = word_set("rain snow hail drizzle pour thunder sleet seem appear happen depend matter")
 _AMBIENT = word_set(
     "cold hot warm cool chilly dark late early sunny cloudy windy rainy foggy humid stormy time noon midnight night "
     "morning evening day winter spring summer autumn o'clock today true false possible"
 )
+_PERSON_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee", "man", "ive", "one", "body")
+_SEEKING = word_set("want need seek lack imagine require expect order miss resemble owe")
+_IN_FULL = {"'re": "are", "'ve": "have", "'ll": "will"}
 
 
 class _Referent(NamedTuple):
-    """A subject that the ``pronouns`` may stand for. ``generic`` is its wording in a timeless statement."""
+    """A noun phrase as it is worded in a particular statement and in a timeless one; empty where it cannot be."""
 
     pronouns: frozenset[str]
     definite: str
     generic: str
-    plural: bool
 
 
-def resolve(trees: Sequence[Tree]) -> list[str | None]:
-    """For consecutive sentences, the text with its pronoun replaced, or None where there is none or it is unclear."""
+def may_resolve(texts: Sequence[str]) -> bool:
+    """A quick test, by words alone, of whether ``resolve`` might rewrite any of these consecutive sentences."""
+    return len(texts) > 1 or any(map(_HINT.search, texts))
+
+
+def resolve(trees: Sequence[Tree], thorough: bool = False) -> list[str | None]:
+    """For consecutive sentences, each one's rewritten text, or None where there is nothing to replace or it is unclear.
+
+    By default a sentence leans only on the one before it, as is safe in any document. ``thorough`` is for a few
+    premises that belong together: it adds object pronouns, fragments, and what refers within its own sentence.
+    """
     results: list[str | None] = []
-    referent = None
-    for position, tree in enumerate(trees):
-        pronoun = _opening_pronoun(tree) if position else None
-        if pronoun is None:
-            results.append(None)
-            continue
-        previous = trees[position - 1]
-        subject = _subject(previous)
-        if subject is None:
-            referent = None
-        elif not (results[-1] and previous.words[subject].upos == "PRON"):  # else the same referent goes on
-            referent = _referent(previous, subject)
-        kind = _PRONOUNS[tree.words[pronoun].form.lower()]
-        if referent and kind in referent.pronouns and _is_clear(previous, subject, tree, pronoun, kind):
-            results.append(_rewrite(tree, pronoun, referent))
-        else:
-            results.append(None)
+    previous, carried = None, None
+    for tree in trees:
+        sentence = Wording(tree)
+        if thorough:
+            _bind(sentence, previous)
+        carried = _resolve_subject(sentence, previous, carried) if previous else None
+        if thorough and previous:
+            _resolve_objects(sentence, previous)
+        ellipsis.fill(sentence, previous, thorough)
+        results.append(sentence.rewritten())
+        previous = sentence
     return results
 
 
-def _subject(tree: Tree) -> int | None:
-    return next((i for i in tree.children[tree.root] if tree.words[i].deprel in ("nsubj", "nsubj:pass")), None)
+def _resolve_subject(sentence: Wording, previous: Wording, carried: _Referent | None) -> _Referent | None:
+    """Replace the subject or its possessor by the subject before. Returns the referent if it is the subject again."""
+    own, subject = sentence.subject(sentence.root), previous.subject(previous.root)
+    if own is None or subject is None:
+        return None
+    pronoun = next((i for i in (own, *sentence.below(own, "nmod:poss")) if _kind(sentence, i)), None)
+    if pronoun is None or sentence.lower[pronoun] == "it" and _is_expletive(sentence.tree):
+        return None
+    referent, kind = carried or _referent(previous, subject), _PRONOUNS[sentence.lower[pronoun]]
+    if not referent or kind not in referent.pronouns:
+        return None
+    if kind == "it" and "he" in referent.pronouns and not previous.is_timeless:
+        return None  # "Tom fell. It hurt."
+    same = {subject, *(i for i in previous.tree.span(subject) if previous.words[i].deprel in ("conj", "appos"))}
+    if not previous.below(previous.root, "case"):
+        same.add(previous.root)  # a predicate noun names the subject again
+    if set(_agreeing(previous, kind)) - same or any(rival < pronoun for rival in _agreeing(sentence, kind)):
+        return None
+    replaced = _substitute(sentence, pronoun, referent.generic if sentence.is_timeless else referent.definite)
+    return referent if replaced and pronoun == own else None
 
 
-def _opening_pronoun(tree: Tree) -> int | None:
-    """The pronoun that is the subject or its possessor, unless it refers to nothing."""
-    subject = _subject(tree)
-    if subject is None:
-        return None
-    words = tree.words
-    found = [i for i in (subject, *tree.children[subject]) if i == subject or words[i].deprel == "nmod:poss"]
-    pronoun = next((i for i in found if words[i].upos == "PRON" and words[i].form.lower() in _PRONOUNS), None)
-    if pronoun is None or words[pronoun].form.lower() == "it" and _is_expletive(tree):
-        return None
-    return pronoun
+def _resolve_objects(sentence: Wording, previous: Wording) -> None:
+    """Replace an object "it" or "them" by the only noun of the sentence before that agrees with it."""
+    subject, own = previous.subject(previous.root), sentence.subject(sentence.root)
+    if subject is None or own is None or not _referent(previous, subject) or previous.is_denied(previous.root):
+        return
+    if previous.words[previous.root].lemma in _SEEKING or sentence.below(sentence.root, "xcomp", "ccomp"):
+        return
+    for pronoun in sentence.below(sentence.root, "obj", "iobj", "obl"):
+        if sentence.lower[pronoun] not in ("it", "them"):
+            continue
+        kind = _PRONOUNS[sentence.lower[pronoun]]
+        taken = sentence.quote(sentence.extent(own)).lower() == previous.quote(previous.extent(subject)).lower()
+        found = [
+            noun
+            for noun in _agreeing(previous, kind)
+            if not (noun in previous.extent(subject) and (taken or "he" in _pronouns_for(previous, noun)))
+        ]
+        rivals = [noun for noun in _agreeing(sentence, kind) if noun < pronoun and noun not in sentence.extent(own)]
+        if len(found) == 1 and not rivals and previous.words[found[0]].head == previous.root:
+            referent = _referent(previous, found[0])
+            _substitute(sentence, pronoun, referent.definite if referent else "")
+
+
+def _bind(sentence: Wording, previous: Wording | None) -> None:
+    """Replace "himself" by its clause's subject, and "he" or "his" by the name that opens the sentence."""
+    words = sentence.words
+    personal = [index for index in range(len(words)) if _kind(sentence, index) in ("he", "she")]
+    for index in personal:
+        subject = sentence.subject(words[index].head) if words[index].deprel in ("obj", "iobj", "obl") else None
+        if subject is None or not sentence.lower[index].endswith("self") or sentence.lower[index - 1] == "by":
+            continue
+        if words[subject].upos == "PROPN" and not sentence.below(subject, "det", "conj"):
+            _substitute(sentence, index, sentence.quote(sentence.extent(subject)))
+    if not personal or len({_kind(sentence, index) for index in personal}) > 1:
+        return
+    kind = _PRONOUNS[sentence.lower[personal[0]]]
+    named = [noun for noun in _agreeing(sentence, kind) if noun < personal[-1]]
+    if len(named) != 1:
+        return
+    name = named[0]
+    if words[name].upos != "PROPN" or words[name].deprel not in SUBJECTS:
+        return
+    if previous and any(previous.lower[noun] != sentence.lower[name] for noun in _agreeing(previous, kind)):
+        return
+    if any(words[index].xpos == "PRP" and words[index].deprel not in SUBJECTS for index in personal):
+        return  # in "Tom saw him and his dog", there is somebody else
+    whole = range(min([name, *sentence.below(name, "compound")]), name + 1)
+    for index in personal:
+        if index > name:
+            _substitute(sentence, index, sentence.quote(whole))
+
+
+def _kind(sentence: Wording, index: int) -> str | None:
+    return _PRONOUNS.get(sentence.lower[index]) if sentence.words[index].upos == "PRON" else None
 
 
 def _is_expletive(tree: Tree) -> bool:
@@ -91,109 +163,79 @@ def _is_expletive(tree: Tree) -> bool:
     return False
 
 
-def _is_timeless(tree: Tree) -> bool:
-    tags = {tree.words[i].xpos for i in tree.children[tree.root] if tree.words[i].upos == "AUX"}
-    return not ({tree.words[tree.root].xpos} | tags) & {"VBD", "VBG"}
-
-
-def _pronouns_for(tree: Tree, index: int) -> frozenset[str]:
-    word = tree.words[index]
-    if word.xpos in ("NNS", "NNPS") or any(tree.words[i].deprel == "conj" for i in tree.children[index]):
+def _pronouns_for(sentence: Wording, index: int) -> frozenset[str]:
+    word = sentence.words[index]
+    if sentence.is_plural(index):
         return frozenset(["they"])
-    names = {word.lemma, *(tree.words[i].lemma for i in tree.children[index] if tree.words[i].deprel == "compound")}
-    if word.lemma in _MEN or "mr." in names:
+    titles = {sentence.lower[child] for child in sentence.below(index, "compound")}
+    if word.lemma in _MEN or "mr." in titles:
         return frozenset(["he"])
-    if word.lemma in _WOMEN or names & {"mrs.", "ms."}:
+    if word.lemma in _WOMEN or titles & {"mrs.", "ms."}:
         return frozenset(["she"])
     if word.lemma in _PEOPLE:
         return frozenset(["he", "she"])
-    bare = all(tree.words[i].deprel != "det" for i in tree.children[index])
-    return frozenset(["he", "she", "it"] if word.upos == "PROPN" and bare and not word.form.isupper() else ["it"])
+    named = word.upos == "PROPN" and not sentence.below(index, "det") and not word.form.isupper()
+    return frozenset(["he", "she", "it"] if named else ["it"])
 
 
-def _referent(tree: Tree, subject: int) -> _Referent | None:
-    words = tree.words
-    if words[subject].upos not in ("NOUN", "PROPN") or tree.text.rstrip().endswith("?"):
+def _agreeing(sentence: Wording, kind: str) -> list[int]:
+    """Every noun that a pronoun of this kind might stand for, taken widely."""
+    found = []
+    for index, word in enumerate(sentence.words):
+        nominal = word.upos in ("NOUN", "PROPN") or word.lemma.endswith(("one", "body"))
+        if not nominal or word.deprel in ("compound", "flat", "nummod"):
+            continue
+        markers = {sentence.words[child].lemma for child in sentence.below(index, "det", "case")}
+        singular = word.xpos in ("NN", "NNP")
+        if kind in ("he", "she"):
+            agrees = kind in _pronouns_for(sentence, index) and "in" not in markers
+            agrees |= singular and (
+                word.lemma.endswith(_PERSON_ENDINGS) or word.upos == "PROPN" and word.deprel in SUBJECTS
+            )
+        else:
+            agrees = kind in _pronouns_for(sentence, index) or (kind == "it" and word.xpos == "NN")
+        if agrees and "no" not in markers:
+            found.append(index)
+    return found
+
+
+def _referent(sentence: Wording, noun: int) -> _Referent | None:
+    """How to word a noun phrase again without saying more than was said. A quantified one has no such wording."""
+    words = sentence.words
+    if words[noun].upos not in ("NOUN", "PROPN") or sentence.lower[-1] == "?":
         return None
-    span = tree.span(subject)
-    if any(words[i].deprel == "conj" for i in span):
-        end = span[-1]
-    else:
-        end = next((i - 1 for i in span if i > subject and words[i].form in ",(—"), span[-1])
-    span = [i for i in span if i <= end]
-    while words[span[-1]].form == "," or words[span[0]].upos == "PUNCT":
-        span.pop(-1 if words[span[-1]].form == "," else 0)
-    for word in (words[i] for i in span):
+    span = sentence.extent(noun)
+    span = span[sum(case < noun for case in sentence.below(noun, "case")) :]
+    if not sentence.below(noun, "conj"):
+        span = range(span.start, next((i for i in span if i > noun and words[i].form in ",(—"), span.stop))
+    counted = words[span.start].deprel == "nummod" and words[span.start].head == noun and sentence.is_plural(noun)
+    for index in span[counted:]:
+        word = words[index]
         quantifier = word.deprel in ("det", "det:predet") and word.lemma not in ("a", "the", "this", "these")
-        if quantifier or word.lemma in _QUANTITIES | _DENIALS | {"or"} or word.upos in ("NUM", "PRON"):
+        unresolved = word.upos == "NUM" or (word.upos == "PRON" and not sentence.is_replaced(index))
+        if quantifier or unresolved or word.lemma in _QUANTITIES | DENIALS | {"or"}:
             return None
-    offsets = _offsets(tree)
-    if offsets is None or span != list(range(span[0], span[-1] + 1)):
-        return None
-    first = words[span[0]]
-    phrase = tree.text[offsets[span[0]] : offsets[span[-1]] + len(words[span[-1]].form)]
-    if first.upos != "PROPN" and (first.form.istitle() or first.form == "A"):
-        phrase = phrase[0].lower() + phrase[1:]
-    pronouns, plural = _pronouns_for(tree, subject), words[span[-1]].xpos == "NNS"
+    phrase, first, pronouns = sentence.quote(span), words[span.start], _pronouns_for(sentence, noun)
     if first.upos == "PROPN" or first.lemma in ("the", "this", "these"):
-        return _Referent(pronouns, phrase, phrase, plural)
-    if _is_timeless(tree):
-        return _Referent(pronouns, "", phrase, plural)
-    if any(words[i].lemma in _DENIALS for i in tree.children[tree.root]):
+        return _Referent(pronouns, phrase, phrase)
+    if sentence.is_timeless and words[noun].deprel in SUBJECTS and not counted:
+        return _Referent(pronouns, "", phrase)
+    if sentence.is_denied(sentence.root):
         return None
-    definite = "the " + (phrase.partition(" ")[2] if first.lemma == "a" else phrase)
-    return _Referent(pronouns, definite, definite, plural)
+    definite = joined(["the", sentence.quote(span[first.lemma == "a" :])])
+    return _Referent(pronouns, definite, definite)
 
 
-def _is_clear(previous: Tree, subject: int | None, tree: Tree, pronoun: int, kind: str) -> bool:
-    """Whether no other noun, earlier in this sentence or in the one before, agrees with the pronoun."""
-    if subject is None:
+def _substitute(sentence: Wording, pronoun: int, phrase: str) -> bool:
+    if not phrase:
         return False
-    if kind == "it" and "he" in _pronouns_for(previous, subject) and not _is_timeless(previous):
-        return False  # "Tom fell. It hurt."
-    own = {subject, *(i for i in previous.span(subject) if previous.words[i].deprel in ("conj", "appos"))}
-    if not any(previous.words[i].deprel == "case" for i in previous.children[previous.root]):
-        own.add(previous.root)  # a predicate noun names the subject again
-    rivals = [(previous, i) for i in range(len(previous.words)) if i not in own] + [(tree, i) for i in range(pronoun)]
-    return not any(
-        source.words[i].upos in ("NOUN", "PROPN")
-        and source.words[i].deprel not in ("compound", "flat")
-        and (kind in _pronouns_for(source, i) or (kind == "it" and source.words[i].xpos == "NN"))
-        and not any(source.words[child].lemma == "no" for child in source.children[i])
-        for source, i in rivals
-    )
-
-
-def _rewrite(tree: Tree, pronoun: int, referent: _Referent) -> str | None:
-    phrase = referent.generic if _is_timeless(tree) else referent.definite
-    offsets = _offsets(tree)
-    if not phrase or offsets is None:
-        return None
-    word = tree.words[pronoun]
-    start, end = offsets[pronoun], offsets[pronoun] + len(word.form)
-    if word.deprel == "nmod:poss":
-        phrase += "'" if referent.plural and phrase.endswith("s") else "'s"
-    elif tree.text[end : end + 1] in ("'", "’"):
-        clitic = tree.words[pronoun + 1]
-        in_full = {"be": "are" if word.form.lower() == "they" else "is", "have": "had"}.get(clitic.lemma, clitic.lemma)
-        phrase += " " + {("'s", "had"): "has", ("'ve", "had"): "have"}.get((_plain(clitic.form), in_full), in_full)
-        end += len(clitic.form)
-    if word.form[0].isupper():
-        phrase = phrase[0].upper() + phrase[1:]
-    return tree.text[:start] + phrase + tree.text[end:]
-
-
-def _plain(text: str) -> str:
-    return text.translate(PLAIN_PUNCTUATION)
-
-
-def _offsets(tree: Tree) -> list[int] | None:
-    """Where each word starts in the text, if the words spell it."""
-    text, offsets, position = _plain(tree.text), [], 0
-    for word in tree.words:
-        position = text.find(_plain(word.form), position)
-        if position < 0:
-            return None
-        offsets.append(position)
-        position += len(word.form)
-    return offsets
+    span = range(pronoun, pronoun + 1)
+    clitic = "".join(sentence.lower[pronoun + 1 : pronoun + 2])
+    if sentence.words[pronoun].deprel == "nmod:poss":
+        phrase += "'" if _kind(sentence, pronoun) == "they" and phrase.endswith("s") else "'s"
+    elif clitic in ("'s", "'d", *_IN_FULL):
+        perfect = sentence.words[pronoun + 1].lemma == "have"
+        in_full = _IN_FULL.get(clitic) or (("is", "has") if clitic == "'s" else ("would", "had"))[perfect]
+        span, phrase = range(pronoun, pronoun + 2), f"{phrase} {in_full}"
+    sentence.replace(span, phrase)
+    return True

@@ -29,7 +29,11 @@ def tidy(draft: Draft) -> None:
     for index, (word, tag, head, label) in enumerate(zip(words, tags, heads, labels, strict=True)):
         if head == ROOT:
             continue
-        if word in _DETERMINERS and head > index and tag != "PDT":
+        if word in ("all", "both", "each") and label in ("dep", "appos") and not draft.children(index):
+            verb = heads[head] if labels[head] in SUBJECTS else head  # "the people who came all voted"
+            if tags[verb] in VERBS:
+                draft.attach(index, verb, "advmod")
+        elif word in _DETERMINERS and head > index and tag != "PDT":
             _place_determiner(draft, index)
         elif word in _QUANTIFIERS and head > index:
             _place_quantifier(draft, index)
@@ -39,8 +43,8 @@ def tidy(draft: Draft) -> None:
             _mend_existential(draft, head)
         elif label == "npadvmod" and _is_object(draft, index):
             labels[index] = "dobj"
-        elif label == "dep" and word in ("all", "both", "each") and tags[head] in VERBS:
-            labels[index] = "advmod"
+        elif label == "conj" and word.endswith("ing") and words[index - 1] in ("and", "or"):
+            _mend_conjoined_participle(draft, index)
         elif label in ("compound", "nmod") and tag in ("JJ", "JJR", "JJS", "VBN"):
             labels[index] = "amod"
         elif label == "amod" and word == "only" and not draft.children(head, "det", "poss"):
@@ -81,23 +85,57 @@ def _place_quantifier(draft: Draft, index: int) -> None:
 
 
 def _mend_existential(draft: Draft, verb: int) -> None:
-    """In "there is no dog running", what there is none of is a dog, and "running" describes it."""
-    for child in draft.children(verb, "attr", "ccomp", "xcomp", "dep"):
-        word, below = draft.words[child], draft.children(child)
-        if child < verb or not word.endswith("ing") or (word in _THINGS and draft.tags[child] != "VBG"):
-            continue
-        nouns = [
-            i for i in below if i < child and draft.labels[i] in ("nsubj", "compound") and draft.tags[i][0] in "NP"
-        ]
-        if nouns and (draft.tags[child] == "VBG" or nouns[-1] == child - 1):
-            noun = nouns[-1]
-            draft.attach(noun, verb, "attr")
-            draft.attach(child, noun, "acl")
-            draft.tags[child] = "VBG"
-            for modifier in below:
-                if modifier < noun:
-                    draft.heads[modifier] = noun
+    """In "there is no man in a hat mowing grass", what there is none of is a man, and "mowing" describes him."""
+    words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
+    top = next((child for child in draft.children(verb, "attr", "ccomp", "xcomp", "dep") if child > verb), None)
+    if top is None:
         return
+    for index in range(verb + 2, top + 1):
+        if not words[index].endswith("ing") or (words[index] in _THINGS and tags[index] != "VBG"):
+            continue
+        noun = next(iter(draft.children(index, "nsubj")), index - 1)
+        if tags[noun] in NOUNS and draft.dominates(top, noun) and top in (index, heads[index]):
+            for other in range(verb + 1, noun):
+                if heads[other] > noun:
+                    heads[other] = noun
+            if top != index:
+                draft.attach(top, index, "dobj")
+            draft.attach(noun, verb, "attr")
+            draft.attach(index, noun, "acl")
+            tags[index] = "VBG"
+            return
+    for index in range(top + 1, len(words)):
+        ends = words[index].endswith("ing") and words[index] not in _THINGS and "".join(words[index + 1 :]) in ".!"
+        if ends and labels[index] == "pobj" and labels[index - 1] == "compound":  # "in a coat singing"
+            draft.promote(index - 1, "acl")
+            tags[index] = "VBG"
+        if tags[index] == "VBG" and labels[index] in ("acl", "advcl", "xcomp", "dep") and words[index - 1] != ",":
+            if not draft.children(index, "mark", "aux", "nsubj") and _may_describe(draft, top, heads[index], verb):
+                draft.attach(index, top, "acl")
+            return
+
+
+def _may_describe(draft: Draft, noun: int, head: int, verb: int) -> bool:
+    """Whether a participle under ``head`` is likelier to be about ``noun``, unlike that in "a group of men singing"."""
+    while head not in (noun, verb, ROOT):
+        if draft.labels[head] == "relcl" or (draft.labels[head] == "prep" and draft.words[head] not in ("in", "on")):
+            return draft.words[head] == "with" and draft.tags[noun] == "NN" and draft.heads[head] == noun
+        head = draft.heads[head]
+    return head != ROOT and draft.tags[noun] in NOUNS
+
+
+def _mend_conjoined_participle(draft: Draft, index: int) -> None:
+    """In "is standing at a desk and singing", "singing" is not conjoined with the desk."""
+    above = draft.heads[index]
+    if draft.words[above].endswith("ing") or draft.tags[above] not in NOUNS or draft.words[index] in _THINGS:
+        return
+    while above != ROOT and draft.tags[above][0] != "V":
+        above = draft.heads[above]
+    if above != ROOT and draft.tags[above] == "VBG" and above < index:
+        for conjunction in draft.children(draft.heads[index], "cc"):
+            if conjunction == index - 1:
+                draft.heads[conjunction] = above
+        draft.heads[index], draft.tags[index] = above, "VBG"
 
 
 def _is_object(draft: Draft, index: int) -> bool:
@@ -119,7 +157,9 @@ def settle(draft: Draft, sentence: Condensed, morphology: Morphology) -> None:
     """Mend the tags of a finished parse, so that tense, number and lemma follow from them."""
     words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
     for index, (word, tag, label) in enumerate(zip(words, tags, labels, strict=True)):
-        if label in ("amod", "compound") and heads[index] > index and tag not in ("NNP", "NNPS"):
+        if _is_model_name(sentence.forms[index]) and sentence.cased and label not in ("ROOT", "amod", "nummod"):
+            tags[index] = "NNP"
+        elif label in ("amod", "compound") and heads[index] > index and tag not in ("NNP", "NNPS"):
             _settle_premodifier(draft, index, morphology)
         elif tag in NOUNS:
             tags[index] = _noun_tag(draft, index, sentence, morphology)
@@ -127,6 +167,13 @@ def settle(draft: Draft, sentence: Condensed, morphology: Morphology) -> None:
             tags[index] = _verb_tag(draft, index, morphology)
         elif word in RELATIVES and labels[heads[index]] == "relcl" and heads[heads[index]] < index < heads[index]:
             _place_relative(draft, index)
+    if "expl" in labels:  # again, now that the nouns are known
+        _mend_existential(draft, heads[labels.index("expl")])
+
+
+def _is_model_name(form: str) -> bool:
+    """Such as "B-52" or "RS-XL"."""
+    return "-" in form and form.isupper() and form[0].isalpha()
 
 
 def _settle_premodifier(draft: Draft, index: int, morphology: Morphology) -> None:

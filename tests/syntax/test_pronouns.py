@@ -11,6 +11,7 @@ from naturalli.syntax.pronouns import resolve
         ("A fep has no wings.", "It has six legs.", "A fep has six legs."),
         ("Green plants need water.", "They grow slowly.", "Green plants grow slowly."),
         ("Dogs ran.", "They barked.", "The dogs barked."),
+        ("Three owls hoot.", "They sleep by day.", "The three owls sleep by day."),
         ("Owls hunt.", "Their eyes are large.", "Owls' eyes are large."),
         ("Mars is a planet.", "Its soil is red.", "Mars's soil is red."),
         ("Maria bought a coat.", "Then she left.", "Then Maria left."),
