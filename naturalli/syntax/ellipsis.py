@@ -9,6 +9,7 @@ from naturalli.syntax.draft import word_set
 from naturalli.syntax.excerpts import Wording, joined
 
 _ADDITIVES = word_set("too also either")
+_AFTER_A_CLAUSE = _ADDITIVES | word_set("and but so though")
 _TEMPORAL = word_set("before after when while until if unless because although though")
 _ARGUMENT_PREPOSITIONS = word_set("to with about of for")
 _UNCOPYABLE = word_set("any anyone anybody anything ever yet but ,")
@@ -129,6 +130,8 @@ def _fill_verb_phrase(sentence: Wording, site: int, previous: Wording | None, th
         return
     if lower[stop] not in ".!,;" if stop < len(words) else not thorough:  # "The three states are:"
         return
+    if lower[stop : stop + 1] == [","] and _AFTER_A_CLAUSE.isdisjoint(lower[stop + 1 : stop + 2]):
+        return  # "are not, of course, ..."
     after = site + 1 + (site + 1 < stop and words[site + 1].lemma == "not")
     additive = stop > after and lower[stop - 1] in _ADDITIVES
     remnants = _prepositional(sentence, range(after, stop - additive))

@@ -189,9 +189,7 @@ def _agreeing(sentence: Wording, kind: str) -> list[int]:
         singular = word.xpos in ("NN", "NNP")
         if kind in ("he", "she"):
             agrees = kind in _pronouns_for(sentence, index) and "in" not in markers
-            agrees |= singular and (
-                word.lemma.endswith(_PERSON_ENDINGS) or word.upos == "PROPN" and word.deprel in SUBJECTS
-            )
+            agrees |= singular and (word.lemma.endswith(_PERSON_ENDINGS) or word.deprel in SUBJECTS)
         else:
             agrees = kind in _pronouns_for(sentence, index) or (kind == "it" and word.xpos == "NN")
         if agrees and "no" not in markers:
