@@ -6,6 +6,7 @@ from typing import Any
 from naturalli.errors import NaturalLIError
 from naturalli.lexicon import Lexicon
 from naturalli.logic import edits, instances, negation
+from naturalli.logic.deletion import deletion
 from naturalli.logic.edits import Edit
 from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.inference import RULES
@@ -22,7 +23,7 @@ from naturalli.syntax.tree import ROOT, Tree
 _PAIRS: dict[str, Callable[[Grammar, Node, Node], Edit | list[Edit] | None]] = {
     rule.__name__: rule
     for rule in (
-        *(edits.substitution, edits.quantifier, edits.tense, edits.preposition, edits.meronymy, edits.deletion),
+        *(edits.substitution, edits.quantifier, edits.tense, edits.preposition, edits.meronymy, deletion),
         *(edits.repetition, negation.scope, negation.exclusion, negation.exhaustion),
     )
 }

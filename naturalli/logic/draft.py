@@ -14,6 +14,7 @@ GONE = "gone"
 _NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "conj", "root", "appos", "xcomp"})
 _DETERMINING = frozenset({"det", "nummod", "case"})
+_ADVERBS = {("no", "longer"): "no longer", ("hardly", "ever"): "rarely", ("almost", "never"): "rarely"}
 _PERIPHRASES = {"have": "must", "go": "will", "able": "can", "use": "used to"}
 
 
@@ -101,10 +102,13 @@ class Draft:
             self._absorb(range(start, start + 2), verb)
             self.rel[verb] = "advcl" if self.head[verb] != ROOT else self.rel[verb]
             return start + 2
-        if lower[start] == "no" and following == ["longer"] and self.rel[start + 1] == "advmod":
+        if (pair := _ADVERBS.get((lower[start], *following))) and self.rel[start + 1] == "advmod":
             self._absorb(range(start, start + 2), start + 1)
-            self.lemma[start + 1] = lower[start + 1] = "not"
+            self.lemma[start + 1] = lower[start + 1] = pair
             return start + 2
+        if lower[start] == "then" and "if" in lower[:start] and lower[start - 1] != "and" and start not in self.head:
+            self.rel[start] = GONE
+            return start + 1
         for end in range(min(start + self.grammar.filler_lengths.get(lower[start], 0), len(lower)), start, -1):
             span = range(start, end)
             if tuple(lower[start:end]) in self.grammar.fillers and self._is_filler(span):
@@ -202,7 +206,8 @@ class Draft:
         )
         if target >= end and modifies and (not noun or lower[end - 1] in ("of", "the")):
             possessed = start and self.tag[start - 1] in ("PRP$", "POS") and not det[-1].isdigit()
-            if target in self.quantifiers or possessed:
+            label = det.replace("/", "").isdigit() and det != "1" and self.tag[target] in ("NN", "NNP")  # a 1990 wine
+            if target in self.quantifiers or possessed or (label and lower[end - 1] not in ("of", "the")):
                 return 0
             noun = ""
         else:

@@ -8,12 +8,9 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies, within
 from naturalli.logic.relations import Rel, from_inclusions
-from naturalli.logic.scope import head_signature, hedge, is_episodic, is_likeness, operator_scope, places
-from naturalli.logic.signature import DOWN, IDENTITY, NONEMPTY, UP, Signature, opaque
+from naturalli.logic.scope import head_signature, hedge, operator_scope, places
+from naturalli.logic.signature import IDENTITY, UP, Signature, opaque
 
-EACH = "what is said of them together holds of each"
-_COMPLEMENTS = frozenset({"@of", "@to", "@for", "@from", "@with", "@at", "@about", "@by"})
-_FRAMING = frozenset({"@in", "@on", "@under", "#participle"})
 _LEXICAL = {n.NOUN: n.NOUN, n.NAME: n.NOUN, n.VERB: n.VERB, n.ADJECTIVE: n.ADJECTIVE, n.ADVERB: n.ADVERB}
 _SAME = Link("equivalent", "spelling", 0.0)
 
@@ -73,7 +70,7 @@ def _particle(grammar: Grammar, first: str, second: str) -> Link | None:
 def substitution(grammar: Grammar, a: Node, b: Node) -> Edit | None:
     """One word for another: *cat* ⊑ *animal*."""
     if a.pos == n.OPERATOR == b.pos:
-        return _ordered(grammar, "operator", a.word, b.word, a, b) if not a.children and not b.children else None
+        return ordered(grammar, "operator", a.word, b.word, a, b) if not a.children and not b.children else None
     link = word_link(grammar, a, b)
     if link and link.kind in ("entails", "happens-before") and has_result(grammar, a, b):
         link, a = link._replace(assumption="the state that resulted still holds"), a.but(tense=b.tense)
@@ -89,7 +86,7 @@ def has_result(grammar: Grammar, a: Node, b: Node) -> bool:
     return a.tense in ("past", "perfect") and b.tense == "present" and b.word in grammar.classes["result"] - {a.word}
 
 
-def _ordered(grammar: Grammar, kind: str, first: str, second: str, old: Node | None, new: Node | None) -> Edit | None:
+def ordered(grammar: Grammar, kind: str, first: str, second: str, old: Node | None, new: Node | None) -> Edit | None:
     """The edit between two items of the operator order. It is an equivalence only if both ways assume the same."""
     forward, ahead = implies(grammar, first, second)
     reverse, back = implies(grammar, second, first)
@@ -102,7 +99,7 @@ def _ordered(grammar: Grammar, kind: str, first: str, second: str, old: Node | N
 
 def _feature(grammar: Grammar, kind: str, a: Node, b: Node, first: str, second: str) -> list[Edit]:
     """Both readings of a change of determiner or tense, the one that assumes less first."""
-    found = [_ordered(grammar, kind, first, second, a, b)]
+    found = [ordered(grammar, kind, first, second, a, b)]
     for relation, pair in ((Rel.FORWARD, (first, second)), (Rel.REVERSE, (second, first))):
         holds, assumption = implies(grammar, *pair)
         found.append(Edit(kind, relation, a, b, IDENTITY, assumption) if holds else None)
@@ -144,7 +141,8 @@ def preposition(grammar: Grammar, a: Node, b: Node) -> Edit | None:
     if not (forward or reverse) or a.but(label=b.label) != b:
         return None
     signature = IDENTITY if operator_scope(grammar, a).direction == UP else opaque(a.det)
-    return Edit("preposition", from_inclusions(forward, reverse), a, b, signature)
+    assumption = None if forward and reverse else "the prepositions are used of places"
+    return Edit("preposition", from_inclusions(forward, reverse), a, b, signature, assumption)
 
 
 def differing(a: Node, b: Node) -> list[int]:
@@ -179,141 +177,6 @@ def meronymy(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         return None
     relation = Rel.FORWARD if forward else Rel.REVERSE
     return Edit("part-of", relation, old, new, places(grammar, a)[-1], link.assumption, link.cost)
-
-
-def deletion(grammar: Grammar, a: Node, b: Node) -> Edit | None:
-    """The loss of one child. Read backwards, it is an insertion."""
-    if len(a.children) != len(b.children) + 1:
-        return None
-    index = next((i for i, child in enumerate(b.children) if child != a.children[i]), len(b.children))
-    return drop(grammar, a, index) if a.splice(index) == b else None
-
-
-def drop(grammar: Grammar, node: Node, index: int) -> Edit | None:
-    """The edit that deletes one child, or None where nothing follows from deleting it."""
-    child = node.children[index]
-    if child.label == n.OPERATOR:
-        if not node.tense:
-            return None
-        signature = places(grammar, node)[index]
-        if child.is_not:
-            return Edit("negation", Rel.NEGATION, child, None, signature)
-        edit = _ordered(grammar, "operator", child.word, "", child, None)
-        return edit._replace(signature=signature) if edit else None
-    if child.label == n.CONJUNCT:
-        if node.pos == n.GROUP or sum(other.label == n.CONJUNCT for other in node.children) < 3:
-            return None
-        relation = Rel.FORWARD if node.pos == n.AND else Rel.REVERSE
-        return Edit("deletion", relation, child, None, places(grammar, node)[-1], conjunct_assumption(node))
-    droppable, assumption = _of_clause(grammar, node, child) if node.tense else (_of_phrase(grammar, node, child), None)
-    if not droppable:
-        return None
-    rest = node.splice(index)
-    blocker = None if node.tense else hedge(grammar, rest)
-    signature = opaque(blocker.form) if blocker else places(grammar, rest)[-1]
-    if node.tense and child.scopes or child.det.startswith("not "):
-        holds, imports = _vanishes(grammar, node, index)
-        if not holds:
-            return None
-        assumption = assumption or imports
-    return Edit("deletion", Rel.FORWARD, child, None, signature, assumption)
-
-
-def conjunct_assumption(coordination: Node) -> str | None:
-    return (
-        EACH
-        if coordination.label in (n.SUBJECT, n.TOPIC) and coordination.pos == n.AND and not coordination.tense
-        else None
-    )
-
-
-def _vanishes(grammar: Grammar, node: Node, index: int) -> tuple[bool, str | None]:
-    """Whether a quantified phrase says that there is something in its role, so that the role can be left open."""
-    child, below = node.children[index], IDENTITY
-    for later in node.children[index + 1 :] if node.tense else ():
-        if later.scopes:
-            below = below.over(operator_scope(grammar, later))
-    if below.direction == DOWN:
-        return child.det == "every", NONEMPTY
-    if below.direction != UP:
-        return False, None
-    nouns = [part for part in child.children if part.label == n.CONJUNCT] or [child]
-    found = [implies(grammar, noun.det, "some") for noun in nouns if noun.pos == n.NOUN and noun.det != "some"]
-    assumption = next((assumption for _, assumption in found if assumption), None)
-    return all(holds for holds, _ in found) and operator_scope(grammar, child).direction == UP, assumption
-
-
-def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
-    """Whether a phrase without this dependent covers all that the phrase with it does."""
-    label = child.label
-    if node.pos in (n.ADJECTIVE, n.ADVERB):
-        degree = child.word in ("much", "far") or grammar.adverbs.get(child.word) == "intensifier"
-        shade = child.pos == n.NOUN and "color" in grammar.lexicon.ancestors(node.word, n.NOUN)
-        return label == n.MODIFIER and (shade or child.pos in (n.ADVERB, n.ADJECTIVE)) and (degree or not node.det)
-    if node.pos not in (n.NOUN, n.NAME):
-        return False
-    if label == n.MODIFIER:
-        kinds = {grammar.adjectives.get(part.word) for part in child.walk()}
-        return node.pos == n.NOUN and not kinds & {"privative", "modal"} and not is_likeness(grammar, node, child)
-    if label[0] == "@":
-        return _drops(grammar, node, label) and (node.pos == n.NOUN or label != "@of")
-    return label in (n.RELATIVE, "#that") or (label[0] == "#" and _drops(grammar, node, label))
-
-
-def _drops(grammar: Grammar, node: Node, label: str) -> bool:
-    if label in ("@than", "#than"):
-        return not any(
-            _compares(part) for child in node.children for part in (child, *child.children)
-        ) and not _compares(node)
-    drops = grammar.marker(label).drops
-    return drops == "yes" or (drops == "episodic" and is_episodic(node))
-
-
-def _compares(node: Node) -> bool:
-    ranked = node.pos in (n.ADJECTIVE, n.ADVERB) and (node.det or node.word in ("more", "less", "other", "rather"))
-    return bool(ranked) or node.det.startswith("so ")
-
-
-def _of_clause(grammar: Grammar, node: Node, child: Node) -> tuple[bool, str | None]:
-    """Whether a clause follows from itself with this dependent, and on what assumption."""
-    label = child.label
-    if label == n.MODIFIER:
-        return child.pos != n.AMOUNT and not any(part.tense for part in child.children), None
-    if label == n.OBJECT:
-        optional = node.word in grammar.classes["optional object"] and node.find(n.COMPLEMENT) < 0
-        optional = optional and sum(other.label in (n.OBJECT, "@to", n.PREDICATE) for other in node.children) == 1
-        return optional and child.pos != n.GAP and node.find(n.SUBJECT) >= 0, None
-    if label == n.SUBJECT:
-        return node.find(n.OBJECT) >= 0 and node.word not in ("be", "have") and child.pos != n.GAP, None
-    if label[0] not in "@#" or child.pos == n.GAP or not _drops(grammar, node, label):
-        return False, None
-    if child.word in grammar.classes["frame" if label[0] == "@" else "supposing"] and label in _FRAMING:
-        return False, None
-    if label[0] == "@" and not node.tense.endswith("progressive") and _is_idiom(grammar, node, label):
-        return False, None
-    before = node.children[[other is child for other in node.children].index(True) - 1]
-    if before.det == "every" and before is not node.children[0] and label[0] == "@":
-        return False, None  # "every night in winter": the phrase may well belong to the noun
-    predicate = node.child(n.PREDICATE)
-    completes = label == "@" and child.pos == n.AMOUNT or (label in _COMPLEMENTS and not is_episodic(node))
-    if predicate and predicate.pos == n.ADJECTIVE and completes:
-        return False, None
-    if predicate and (predicate.word in grammar.downward or predicate.det == "most" or hedge(grammar, predicate)):
-        return False, None
-    if is_episodic(node) or node.tense == "untensed" or label[0] == "#" or label in ("@than", "@to", "@from", "@into"):
-        return True, None
-    measured = any(other.pos == n.AMOUNT or other.det[-1:].isdigit() for other in node.children if other is not child)
-    return not measured and node.word not in grammar.downward, "the phrase is no condition on the statement"
-
-
-def _is_idiom(grammar: Grammar, clause: Node, label: str) -> bool:
-    """Whether the verb and the preposition mean something else together: "came across", "ran out of"."""
-    preposition = label[1:].partition(" ")[0]
-    phrase = f"{clause.word} {preposition}"
-    if preposition in ("in", "on", "at", "to") or clause.find(n.OBJECT) >= 0 or not grammar.lexicon.has(phrase, n.VERB):
-        return False
-    link = grammar.lexicon.relate(phrase, clause.word, n.VERB)
-    return link is None or link.relation not in ("forward", "equivalent")
 
 
 def repetition(grammar: Grammar, a: Node, b: Node) -> Edit | None:

@@ -1,5 +1,6 @@
 """The lexicon's operator tables, in the shapes that the logic looks them up in."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
@@ -7,6 +8,9 @@ from typing import NamedTuple
 
 from naturalli.lexicon import Lexicon
 from naturalli.logic.signature import IDENTITY, Signature, opaque
+
+_CONDITIONAL = re.compile(r"(?<!such) as\b|\bthat\b|ed\b|(?<!dur)(?<!includ)(?<!us)ing\b")
+"""Marks an unlisted preposition, such as "so long as" or "provided", that sets a condition."""
 
 
 class Determiner(NamedTuple):
@@ -68,7 +72,10 @@ class Grammar:
         self.operator_words: dict[str, str] = {}
         for name, spellings, scope, dual in rows("clause_operators", 4):
             word = name.removeprefix("not ")
-            self.operators[word] = Operator(Signature.read(scope, word, quantified=True), None if dual == "-" else dual)
+            self.operators[word] = Operator(
+                Signature.read(scope, word, f'"{word}" is read as a negation', quantified=True),
+                None if dual == "-" else dual,
+            )
             self.operator_words.update(dict.fromkeys(spellings.split("|"), name))
         self.markers = {
             _label(word, kind): Marker(
@@ -87,7 +94,9 @@ class Grammar:
         self.downward = frozenset(word for word, _ in rows("downward_predicates", 2)) | self.classes["downward noun"]
         self.intensional = frozenset(word for (word,) in rows("intensional_verbs", 1))
         self.adjectives = {
-            word: kind for word, kind in rows("adjectives", 2) if word not in self.classes["plain adjective"]
+            word: kind
+            for word, kind in rows("adjectives", 2)
+            if word not in self.classes["age"] | self.classes["anaphoric adjective"]
         }
         self.adverbs = {word: kind for word, kind in rows("adverbs", 2)}  # noqa: C416
         vacuous = {word for word, kind in self.adverbs.items() if kind == "vacuous"} | self.classes["sentence adverb"]
@@ -107,7 +116,9 @@ class Grammar:
     def marker(self, label: str) -> Marker:
         found = self.markers.get(label)
         if found is None:
-            inside, drops = (IDENTITY, "yes") if label[0] == "@" else (opaque(label[1:]), "no")
+            inside, drops = (
+                (IDENTITY, "yes") if label[0] == "@" and not _CONDITIONAL.search(label) else (opaque(label[1:]), "no")
+            )
             found = Marker(inside, drops, frozenset())
         return found
 

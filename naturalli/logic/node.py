@@ -20,6 +20,7 @@ JOINED = "joined"
 """The tense of a coordination of clauses."""
 
 EXISTENTIAL = frozenset({"a", "some", "bare"})
+PROPORTIONAL = frozenset({"every", "almost every", "most", "half"})
 Key = tuple[Any, ...]
 
 
@@ -114,7 +115,7 @@ class Node:
         if self.label == OPERATOR or self.label == CONDITION:
             return True
         quantified = self.det not in ("", "the") if self.pos == NOUN else self.pos in (AND, OR)
-        return quantified and self.is_argument
+        return (quantified or (self.pos == AMOUNT and self.det.startswith("not "))) and self.is_argument
 
     @property
     def features(self) -> Key:

@@ -16,7 +16,6 @@ _OF_THE_CLAUSE = frozenset(
     {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "parataxis", "discourse", "ccomp", "xcomp", "obj"}
 )
 _CONDITIONS = frozenset({"#if", "#unless", "#when", "#whenever", "#once", "#until"})
-_FINITE = ("VBZ", "VBD", "VBP")
 
 
 def normalise(tree: Tree, grammar: Grammar) -> Node:
@@ -62,14 +61,21 @@ class _Clauses(Phrases):
         for place in (0, len(clauses) - 1):
             clause, head = clauses[place], groups[place][0]
             outer = [c for c in clause.children if c.label in _CONDITIONS and (_position(c) < head) == (place == 0)]
+            subject = min(draft.having(head, "nsubj"), default=0) if place == 0 else 0
+            outer += [c for c in clause.children if self._is_frame(c) and _position(c) < subject]
             clauses[place] = clause.but(children=tuple(c for c in clause.children if c not in outer))
             shared += outer
         whole = self._coordination([group[0] for group in groups], label, shared, clauses)
-        # "Move and I shoot" and "Should it rain, we stay" are conditionals.
-        subjects = draft.having(index, "nsubj", "csubj", "expl")
-        if not label and (not subjects or any(aux < subjects[0] for aux in draft.having(index, "aux"))):
+        # "Move and I shoot" and "Should it rain, we stay" are conditionals, and "A if B and C" may be one.
+        open_ended = any(child.label in _CONDITIONS for clause in clauses[:-1] for child in clause.children[1:])
+        if open_ended or (not label and (index == 0 or draft.lower[0] in ("should", "had", "were"))):
             return Node(label, whole.word + ",", n.GROUP, tense=n.JOINED, children=whole.children)
         return whole
+
+    def _is_frame(self, child: Node) -> bool:
+        """Whether a phrase before the subject hedges all that follows, as "perhaps" and "according to Ann" do."""
+        hedges = child.label == n.OPERATOR and not child.is_not and child.word != "only"
+        return hedges or (child.label[0] == "@" and self.grammar.marker(child.label).drops == "no")
 
     def _predicates(self, index: int) -> list[int]:
         """A clause's head and the predicates conjoined with it, but not the conjuncts in "is large and grey"."""
@@ -102,7 +108,8 @@ class _Clauses(Phrases):
         licensed = licensed or any(child.is_not for child in first.subject + first.operators)
         runs = [[(members[0], first)]]
         for member in members[1:]:
-            bare = not draft.having(member, "aux", "cop") and draft.tag[member] not in _FINITE[:2]
+            alike = draft.tag[member] not in ("VBZ", "VBD") or draft.tag[member] == draft.tag[runs[-1][0][0]]
+            bare = alike and not draft.having(member, "aux", "cop")
             parts = self._parts(member, licensed, skip, runs[-1][0][1] if bare else None)
             contrast = any(draft.lower[cc] in ("but", "yet") for cc in draft.having(member, "cc"))
             if bare and runs[-1][0][1].operators and not contrast and not parts.operators:
@@ -157,6 +164,14 @@ class _Clauses(Phrases):
             else:
                 free = any(operator.word in ("can", "may", "would") for operator in parts.operators)
                 nodes = self._dependents(child, index, negative or not free, parts)
+                if (
+                    nodes
+                    and subjects
+                    and child < subjects[-1]
+                    or nodes
+                    and nodes[-1].word in self.grammar.classes["comment adverb"]
+                ):
+                    nodes[-1] = _commenting(nodes[-1])
                 fronted = nodes and nodes[-1].label in _CONDITIONS and (child < index or nodes[-1].label == n.CONDITION)
                 (parts.front if fronted else parts.rest).extend(nodes)
         if copular:
@@ -221,6 +236,8 @@ class _Clauses(Phrases):
             return []
         lemma = draft.lemma[index]
         name = self.grammar.operator_words.get(lemma, draft.phrase(index))
+        if lemma == "no longer":
+            return [Node("#comment", "any longer", n.ADVERB), n.NOT]
         if name == "not sometimes" and tense != "present":
             name = "not"
         below = tuple(self.verbatim(c) for c in draft.children[index] if draft.rel[c] != "fixed")
@@ -287,6 +304,12 @@ class _Clauses(Phrases):
         if draft.tag[child] == "IN" and not draft.children[child] and draft.rel[index] == "acl:relcl":
             return [n.gap("@" + draft.lower[child])]
         return [self.phrase(child, n.MODIFIER, licensed)]
+
+
+def _commenting(node: Node) -> Node:
+    """An adverb such as a fronted "sadly" or "again", which is about the whole statement."""
+    plain = node.label == n.MODIFIER and node.pos == n.ADVERB and not node.children
+    return node.but(label="#comment") if plain else node
 
 
 def _cardinal(node: Node) -> Node:

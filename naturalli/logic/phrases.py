@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 
 from naturalli.logic import node as n
+from naturalli.logic.deletion import is_colour
 from naturalli.logic.draft import Draft
+from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import determiner, numeric, split_negation
 from naturalli.logic.signature import DOWN, UP
@@ -108,7 +110,16 @@ class Phrases(ABC):
                 kind = n.AND if det == "every" and kind == n.OR else n.OR if split and kind == n.AND else kind
         elif first.pos == n.NOUN and (licensed or label == n.SUBJECT) and all(p.det == "bare" for p in parts):
             parts = _share_modifiers(parts)
+        hedges = tuple(child for child in first.children if _is_hedge(self.grammar, child))
+        if hedges:  # "a former teacher and liar" may be neither now
+            parts[1:] = [
+                p.but(children=hedges + p.children) if p.det in ("", "bare") and not p.children else p
+                for p in parts[1:]
+            ]
+        colours = first.pos == n.ADJECTIVE and all(is_colour(self.grammar, part) for part in parts)
         contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
+        if kind == n.AND and (colours or (contrast and (negated or first.det in n.PROPORTIONAL))):
+            return negated, Node(label, "but" if contrast else n.AND, n.GROUP, children=tuple(parts))
         return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
 
     def _below(self, member: int, index: int, skip: frozenset[int]) -> bool:
@@ -135,6 +146,7 @@ class Phrases(ABC):
             dimension, value, at = draft.amounts[index]
             form = " ".join(draft.words[place].form for place in at)
             below = tuple(self.dependent(child, licensed) for child in kids)
+            value = f"not so {value}" if self._qualified(index, at[0]) else value
             return Node(label, dimension, n.AMOUNT, value, "", below, form, "CD", at)
         if index in draft.quantifiers or upos in ("NOUN", "PROPN"):
             return self._nominal(index, label, kids, licensed)
@@ -197,12 +209,19 @@ class Phrases(ABC):
         if draft.rel[index] != "acl:relcl":
             marks += [c for c in draft.having(index, "advmod") if draft.tag[c] == "WRB"]
         words = [draft.phrase(mark) for mark in sorted(marks)]
-        return " ".join(word for word in words if word not in ("that", "to")).removesuffix(" that")
+        if (
+            words[:1] == ["if"]
+            and draft.head[index] < index
+            and draft.lemma[draft.head[index]] in self.grammar.classes["asking"]
+        ):
+            return "whether"
+        marker = " ".join(word for word in words if word != "to")
+        return marker if marker == "so that" else marker.removesuffix("that").strip()
 
     def is_operator(self, index: int) -> bool:
         lemma, grammar = self.draft.lemma[index], self.grammar
         hedges = grammar.adverbs.get(self.draft.phrase(index)) in ("nonveridical", "negative")
-        return hedges or lemma in ("not", "no", "too", "enough") or lemma in grammar.operator_words
+        return hedges or lemma in ("not", "no", "no longer", "too", "enough") or lemma in grammar.operator_words
 
     def _nominal(self, index: int, label: str, kids: list[int], licensed: bool) -> Node:
         draft = self.draft
@@ -212,8 +231,10 @@ class Phrases(ABC):
             proper = proper or not self.grammar.lexicon.has(draft.lemma[index], n.NOUN)
         if not det and kids and draft.lower[kids[0]] == "little" and draft.tag[index] == "NN" and label != n.MODIFIER:
             det, kids = "not a lot of", kids[1:]
-        elif det[-1:].isdigit() and any(child < at[0] and draft.rel[child] != "nmod:poss" for child in kids):
-            det = f"so {det}"  # something qualifies the number, as in "between five and ten"
+        elif det[-1:].isdigit() and self._qualified(index, at[-1]):
+            det = f"so {det}"
+        elif det == "some" and draft.lower[at[0]].startswith("some") and self._after_not(index):
+            det = "a certain"
         first, lemma = self._term(index, kids, proper) if not pronoun else (index, pronoun)
         kids = [child for child in kids if not first <= child < index]
         form = " ".join(word.form for word in draft.words[first : index + 1])
@@ -222,8 +243,8 @@ class Phrases(ABC):
         licensed = licensed or (bool(det) and determiner(self.grammar, det).restrictor.direction == DOWN)
         asides = [child for child in kids if self._is_aside(child, index, det)]
         below = tuple(self.dependent(child, licensed) for child in kids if child not in asides)
-        if at and (pointer := _POINTERS.get(draft.lower[at[0]])):
-            below = (Node(n.MODIFIER, pointer, n.ADJECTIVE, form=draft.lower[at[0]]), *below)
+        pointers = [draft.lower[place] for place in at if draft.lower[place] in _POINTERS]
+        below = (*(Node(n.MODIFIER, _POINTERS[word], n.ADJECTIVE, form=word) for word in pointers), *below)
         possessor = any(draft.rel[child] == "nmod:poss" for child in kids)
         unique = lemma in self.grammar.classes["unique"] and det in ("", "the") and draft.tag[index][-1] != "S"
         if (proper or unique) and not possessor and not any(child.label == n.MODIFIER for child in below):
@@ -236,6 +257,25 @@ class Phrases(ABC):
         for child in asides:
             self._aside(child, node)
         return node
+
+    def _qualified(self, index: int, end: int) -> bool:
+        """Whether stray words qualify a number, as in "between five and ten" or "two or three"."""
+        draft = self.draft
+        strays = (
+            child for child in draft.children[index] if child < max(end, index) and draft.rel[child] != "nmod:poss"
+        )
+        return any(
+            draft.role(c) == "conj"
+            or draft.lower[c] == "between"
+            or (
+                c < end and draft.role(c) not in ("case", "cc", "nsubj", "cop", "aux", "mark", "obl", "advcl", "advmod")
+            )
+            for c in strays
+        )
+
+    def _after_not(self, index: int) -> bool:
+        head = self.draft.head[index]
+        return head >= 0 and any(self.draft.lemma[c] == "not" and c < index for c in self.draft.children[head])
 
     def _escapes(self, child: Node, possessor: bool) -> bool:
         """Whether a quantifier inside the phrase takes scope over the sentence, as in "no student's book"."""
@@ -272,7 +312,8 @@ class Phrases(ABC):
         opener = draft.lower[draft.start(child) - 1]
         if draft.rel[child] == "appos":
             named = draft.words[child].upos == "PROPN" != draft.words[index].upos and opener == ","
-            return opener == "(" or child in draft.quantifiers or named
+            listed = any(c >= child for c in draft.having(child, "conj") + draft.having(index, "conj"))
+            return not listed and (opener == "(" or child in draft.quantifiers or named)
         if draft.rel[child] != "acl:relcl" or opener not in (",", "("):
             return False
         about_it = draft.role(index) == "nsubj" or any(draft.words[c].upos == "AUX" for c in draft.having(child, "cop"))
@@ -285,6 +326,13 @@ class Phrases(ABC):
         else:
             relative = self.clause(child, "", False)
             self.asides.append(n.fill(relative, anchor) or relative)
+
+
+def _is_hedge(grammar: Grammar, child: Node) -> bool:
+    return (child.label == n.OPERATOR and not child.is_not) or grammar.adjectives.get(child.word) in (
+        "privative",
+        "modal",
+    )
 
 
 def _share_modifiers(parts: list[Node]) -> list[Node]:

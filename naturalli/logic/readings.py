@@ -37,6 +37,17 @@ def settle(grammar: Grammar, parts: Parts, particular: bool) -> None:
         parts.rest = [c.but(label=n.OBJECT) if c.label == "@" and c.pos == n.AMOUNT else c for c in parts.rest]
     if parts.subject and not particular:
         parts.subject[-1] = _subject(grammar, parts)
+    if (
+        parts.subject and parts.subject[-1].det in n.PROPORTIONAL
+    ):  # "In the lab, every rat died" is about the lab's rats
+        subject = parts.subject[-1]
+        domains = [
+            c
+            for c in parts.rest
+            if c.label in ("@in", "@at", "@among") and c.pos != n.AMOUNT and () < c.at < subject.at
+        ]
+        parts.subject[-1] = subject.but(children=(*subject.children, *domains))
+        parts.rest = [child for child in parts.rest if child not in domains]
     collective = grammar.classes["collective"]
     modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
     together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)

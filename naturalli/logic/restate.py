@@ -17,7 +17,8 @@ def restate(clause: Node, existential: bool) -> Node:
             return (complement.insert(0, n.NOT) if negated else complement).but(label=clause.label)
     if clause.tag == "passive" and clause.find(n.SUBJECT) < 0:
         label = {"call": n.PREDICATE, "term": n.PREDICATE, "name": n.PREDICATE, "know": "@as"}.get(clause.word)
-        if label and clause.find(label) >= 0 and clause.find(n.OBJECT) >= 0:
+        named = clause.child(n.OBJECT)
+        if label and clause.find(label) >= 0 and named and named.pos != n.NAME:
             relabel = {n.OBJECT: n.SUBJECT, label: n.PREDICATE}
             children = tuple(as_predicate(c.but(label=relabel.get(c.label))) for c in clause.children)
             return Node(clause.label, "be", n.VERB, "", clause.tense, children, "called", "called", clause.at)

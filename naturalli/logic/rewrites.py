@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterator
 
 from naturalli.logic import node as n
-from naturalli.logic.edits import Edit, conjunct_assumption
+from naturalli.logic.deletion import conjunct_assumption
+from naturalli.logic.edits import Edit
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies, numeric
 from naturalli.logic.readings import MASS
 from naturalli.logic.relations import Rel, from_inclusions
-from naturalli.logic.scope import embedding, hedge, inside, is_episodic, operator_scope, places
+from naturalli.logic.scope import embedding, hedge, inside, is_episodic, is_outer, operator_scope, places
 from naturalli.logic.signature import IDENTITY, UP
 
 Rewrites = Iterator[tuple[Node, Edit]]
 _EXAMPLES = ("@such as", "@including", "@like")
 _RELATIONAL = ("al", "ic", "ar", "ary", "ory")  # a nuclear physicist is not nuclear
+_ITSELF = "the adjective describes the thing itself"
 _ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
 _TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
 
@@ -100,7 +102,10 @@ def subordinate(grammar: Grammar, node: Node) -> Rewrites:
     """A clause that the sentence states in passing, as after *because* or *although*."""
     for child in node.children if node.tense else ():
         stated = child.label in _ASSERTED or (child.label in _TEMPORAL and is_episodic(node))
-        if not stated or any(other.label in (n.OPERATOR, n.CONDITION) and not other.is_not for other in node.children):
+        if not stated or any(
+            other.label in (n.OPERATOR, n.CONDITION) and not (other.is_not and child.label != "#because")
+            for other in node.children
+        ):
             continue
         if child.tense != "untensed":
             if not any(part.pos == n.GAP for part in child.children):
@@ -115,7 +120,9 @@ def example(grammar: Grammar, node: Node) -> Rewrites:
     """What "metals such as copper" says: that copper is a metal, and of copper what it says of metals."""
     for index, child in enumerate(node.children if node.tense else ()):
         for phrase in child.walk() if not child.tense else ():
-            place = max(phrase.find(label) for label in _EXAMPLES[: 2 + (phrase.tag == "NNS")])
+            place = max(
+                phrase.find(label) for label in _EXAMPLES[: 2 + (phrase.tag == "NNS" and child.label == n.SUBJECT)]
+            )
             if phrase.pos != n.NOUN or place < 0:
                 continue
             listed = phrase.children[place]
@@ -138,6 +145,8 @@ def existence(grammar: Grammar, node: Node) -> Rewrites:
     if not node.tense or node.word == "exist":
         return
     lead = next((i for i, child in enumerate(node.children) if not child.is_not), 0)
+    if lead and any(is_outer(grammar, child) for child in node.children):
+        return
     for index, subject in enumerate(node.children[lead:], lead):
         weak = subject.det in (*n.EXISTENTIAL, "several", "a lot of") or numeric(subject.det) is not None
         holds, assumption = (True, None) if weak else implies(grammar, subject.det, "some")
@@ -205,7 +214,7 @@ def quality(grammar: Grammar, node: Node) -> Rewrites:
             absolute = child.word not in grammar.adjectives or node.word in ("person", "thing")
             classifying = child.word.endswith(_RELATIONAL) or node.word.endswith(("er", "or", "ist", "friend"))
             if child.label == n.MODIFIER and child.pos == n.ADJECTIVE and absolute and not classifying:
-                yield child.but(label=n.PREDICATE), Edit("quality", Rel.FORWARD, node, child)
+                yield child.but(label=n.PREDICATE), Edit("quality", Rel.FORWARD, node, child, assumption=_ITSELF)
 
 
 def possession(grammar: Grammar, node: Node) -> Rewrites:

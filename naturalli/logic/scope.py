@@ -18,6 +18,8 @@ from naturalli.logic.signature import (
 
 _UNLISTED = Signature(UP, assumptions=("the verb keeps what its complement implies",))
 _INTENSIONAL = Signature(UP, assumptions=("the attitude is to some such things, not to all",))
+_AGED = Signature(UP, assumptions=("the age is judged alike for both kinds",))
+_DISTRIBUTED = Signature(UP, assumptions=("the other number holds of each of them",))
 _DEGREES = frozenset({"more", "less", "as", "most", "least"})
 
 
@@ -38,8 +40,8 @@ def operator_scope(grammar: Grammar, child: Node) -> Signature:
         multiplicative = child.pos == n.AND and all(part.multiplicative for part in parts)
         plain = parts[0].direction == UP
         return parts[0]._replace(additive=additive and plain, multiplicative=multiplicative and plain)
-    if child.find(n.OPERATOR) >= 0:
-        return opaque(child.word)
+    if child.find(n.OPERATOR) >= 0 or (child.pos == n.AMOUNT and child.det.startswith("not ")):
+        return opaque(child.form)
     return determiner(grammar, child.det).scope if child.pos == n.NOUN and child.det else IDENTITY
 
 
@@ -117,14 +119,21 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return row.inside if row else _UNLISTED
     governor = (node.child(n.PREDICATE) or node) if node.word == "be" else node
     if governor.word in grammar.downward and _is_theme(node, child):
-        return Signature(DOWN, operators=(governor.word,))
+        general = child.det in ("bare", "some") or child.pos != n.NOUN or not is_episodic(node)
+        return Signature(DOWN, operators=(governor.word,)) if general else opaque(governor.word)
     if label == n.OBJECT and node.word in grammar.intensional and child.det in n.EXISTENTIAL:
         return _INTENSIONAL
     if label[:1] in "@#":
         marker = grammar.marker(label)
         if marker.drops == "episodic" and is_episodic(node) and label != "#before":
             return UPWARD
+        if is_outer(grammar, child) and places(grammar, node)[-1].direction != UP:
+            return opaque(label[1:])
+        if label == n.CONDITION and any(other.word in ("usually", "often", "probably") for other in node.children):
+            return opaque("usually")
         return marker.inside if node.tense else CONJUNCT.over(marker.inside)
+    if label == n.SUBJECT and child.det.isdigit() and sum(other.det[-1:].isdigit() for other in node.children) > 1:
+        return _DISTRIBUTED
     if label in (n.SUBJECT, n.OBJECT, n.PREDICATE):
         return opaque(node.word) if child.tense else IDENTITY
     return CONJUNCT if label in (n.MODIFIER, n.RELATIVE) else opaque(child.word)
@@ -134,6 +143,11 @@ def _is_theme(node: Node, child: Node) -> bool:
     """Whether the child is what a word such as *avoid* or *lack of* is negative about."""
     governed = child.label in (n.OBJECT, "@of", "@from", "@against")
     return governed and child.det not in ("generic", "every", "the") and child.pos != n.NAME
+
+
+def is_outer(grammar: Grammar, child: Node) -> bool:
+    """Whether a dependent stands outside its clause's negation, as a *because* clause may."""
+    return child.label == "#participle" or (child.label[:1] in "@#" and grammar.marker(child.label).drops == "outer")
 
 
 def is_episodic(clause: Node) -> bool:
@@ -149,7 +163,10 @@ def head_signature(grammar: Grammar, node: Node) -> Signature:
         blocker = next(relative, None)
     elif node.pos == n.VERB and node.find(n.COMPLEMENT) >= 0 or node.pos in (n.ADJECTIVE, n.ADVERB) and node.det:
         blocker = node
-    return opaque(blocker.form) if blocker else places(grammar, node)[-1]
+    if blocker:
+        return opaque(blocker.form)
+    aged = any(child.word in grammar.classes["age"] for child in node.children)
+    return places(grammar, node)[-1].over(_AGED if aged else IDENTITY)
 
 
 def child_signature(grammar: Grammar, node: Node, index: int) -> Signature:

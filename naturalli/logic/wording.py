@@ -20,7 +20,7 @@ def sentence(node: Node) -> str:
 
 def marked(node: Node) -> str:
     """A dependent in words, after its preposition or subordinator."""
-    marker = node.label[1:] if node.label[:1] in ("@", "#") and node.label != "#participle" else ""
+    marker = node.label[1:] if node.label[:1] in ("@", "#") and node.label not in ("#participle", "#comment") else ""
     if node.tense == "infinitive":
         marker = marker if marker not in ("to", "that") else ""
     elif node.label == n.RELATIVE and node.tense != "untensed":

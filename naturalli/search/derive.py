@@ -11,7 +11,8 @@ from itertools import product
 from naturalli.logic import node as n
 from naturalli.logic import rewrites
 from naturalli.logic.checker import readings
-from naturalli.logic.edits import Edit, drop, has_result, word_link
+from naturalli.logic.deletion import drop
+from naturalli.logic.edits import Edit, has_result, word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.instances import inclusion, membership
 from naturalli.logic.negation import clash, following, swap
@@ -43,11 +44,14 @@ _OF_PHRASES = (rewrites.conjunct, rewrites.relative, rewrites.term, rewrites.kin
 
 
 class Deriver:
-    """Compares phrases for one claim. ``scene`` says that the claim describes what is going on, as a caption does."""
+    """Compares phrases for one claim."""
 
-    def __init__(self, grammar: Grammar, settings: Settings, scene: bool, lemmas: Lemmas | None = None) -> None:
-        self.grammar, self.settings, self.scene, self.lemmas = grammar, settings, scene, lemmas
-        self.plain: Deriver = Deriver(grammar, settings, scene) if lemmas else self
+    def __init__(self, grammar: Grammar, settings: Settings, claim: Node, lemmas: Lemmas | None = None) -> None:
+        self.grammar, self.settings, self.lemmas = grammar, settings, lemmas
+        self.scene = any(node.tense == "progressive" for node in (claim, *claim.children))
+        """Whether the claim describes what is going on, as a caption does."""
+        self.past = claim.tense == "past"
+        self.plain: Deriver = Deriver(grammar, settings, claim) if lemmas else self
         """The same search with no lemmas."""
         self.known: dict[tuple[n.Key, n.Key, Way], Outcome] = {}
 
@@ -290,7 +294,7 @@ class Deriver:
         if a.tense and b.tense:
             yield from self._clause_detours(a, b, way)
         elif self.lemmas and (sentence := membership(self.grammar, a, b)):
-            yield self._by_lemma("instance", a, b, (sentence, sentence.but(tense="past")), way)
+            yield self._by_lemma("instance", a, b, (sentence, sentence.but(tense="past"))[: 1 + self.past], way)
         if a.pos == n.OR != b.pos or b.pos == n.AND != a.pos:
             yield self._repeated(a, b, way)
 

@@ -43,9 +43,8 @@ def _cheapest(options: Iterable[Found | None]) -> Found | None:
 class Reasoner:
     def __init__(self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node) -> None:
         self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
-        self.scene = any(node.tense == "progressive" for node in (claim, *claim.children))
-        self.joining = Deriver(grammar, settings, self.scene, self._lemma)
-        self.deriver = self.joining.plain
+        self.joining = Deriver(grammar, settings, claim, self._lemma)
+        self.deriver, self.scene = self.joining.plain, self.joining.scene
         self.proved: dict[n.Key, Found | None] = {}
         self.depth = 0
         self.classes = len(facts) > 1 and any(node.word == "be" for node in (claim, *(fact.node for fact in facts)))

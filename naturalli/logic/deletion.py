@@ -1,0 +1,186 @@
+"""Deletions take their relation from the edge and from the word: dropping *red* is ⊑, and dropping *fake* is nothing."""
+
+from naturalli.logic import node as n
+from naturalli.logic.edits import Edit, ordered
+from naturalli.logic.grammar import Grammar
+from naturalli.logic.node import Node
+from naturalli.logic.quantities import implies
+from naturalli.logic.relations import Rel
+from naturalli.logic.scope import hedge, is_episodic, is_likeness, is_outer, operator_scope, places
+from naturalli.logic.signature import DOWN, IDENTITY, NONEMPTY, UP, opaque
+
+EACH = "what is said of them together holds of each"
+_NO_CONDITION = "the phrase is no condition on the statement"
+_COMPLEMENTS = frozenset({"@of", "@to", "@from", "@with", "@at", "@about", "@by"})
+_FRAMING = frozenset({"@in", "@on", "@under", "@by", "@with"})
+_DOMAINS = frozenset({"@in", "@at", "@among", "@of", "@for"})
+_HEDGES = frozenset({"most", "least", "apart", "aside", "near"})
+_GOALS = frozenset({"@than", "@to", "@from", "@into"})
+
+
+def deletion(grammar: Grammar, a: Node, b: Node) -> Edit | None:
+    """The loss of one child. Read backwards, it is an insertion."""
+    if len(a.children) != len(b.children) + 1:
+        return None
+    index = next((i for i, child in enumerate(b.children) if child != a.children[i]), len(b.children))
+    return drop(grammar, a, index) if a.splice(index) == b else None
+
+
+def drop(grammar: Grammar, node: Node, index: int) -> Edit | None:
+    """The edit that deletes one child, or None where nothing follows from deleting it."""
+    child = node.children[index]
+    if child.label == n.OPERATOR:
+        return _operator(grammar, node, index) if node.tense else None
+    if child.label == n.CONJUNCT:
+        if node.pos == n.GROUP or sum(other.label == n.CONJUNCT for other in node.children) < 3:
+            return None
+        relation = Rel.FORWARD if node.pos == n.AND else Rel.REVERSE
+        return Edit("deletion", relation, child, None, places(grammar, node)[-1], conjunct_assumption(node))
+    if not (_of_clause(grammar, node, index) if node.tense else _of_phrase(grammar, node, child)):
+        return None
+    rest = node.splice(index)
+    blocker = None if node.tense else hedge(grammar, rest)
+    signature = opaque(blocker.form) if blocker else places(grammar, rest)[-1]
+    assumption = _NO_CONDITION if node.tense and _may_restrict(node, child) else None
+    if node.pos == n.ADJECTIVE and child.pos == n.ADVERB and grammar.adverbs.get(child.word) != "intensifier":
+        assumption = "the adverb does not hedge the adjective"
+    if signature.direction == DOWN and is_outer(grammar, child):
+        signature, assumption = IDENTITY, "the phrase stands outside the negation"
+    if (node.tense and child.scopes) or child.det.startswith("not "):
+        holds, imports = _vanishes(grammar, node, index)
+        if not holds:
+            return None
+        assumption = assumption or imports
+    return Edit("deletion", Rel.FORWARD, child, None, signature, assumption)
+
+
+def _operator(grammar: Grammar, clause: Node, index: int) -> Edit | None:
+    child, signature = clause.children[index], places(grammar, clause)[index]
+    if child.is_not:
+        return Edit("negation", Rel.NEGATION, child, None, signature)
+    edit = ordered(grammar, "operator", child.word, "", child, None)
+    return edit._replace(signature=signature) if edit else None
+
+
+def conjunct_assumption(coordination: Node) -> str | None:
+    """What it takes to say of one of several subjects what is said of all."""
+    joint = coordination.label in (n.SUBJECT, n.TOPIC) and coordination.pos == n.AND and not coordination.tense
+    return EACH if joint else None
+
+
+def _vanishes(grammar: Grammar, node: Node, index: int) -> tuple[bool, str | None]:
+    """Whether a quantified phrase says that there is something in its role, so that the role can be left open."""
+    child, below = node.children[index], IDENTITY
+    for later in node.children[index + 1 :] if node.tense else ():
+        if later.scopes:
+            below = below.over(operator_scope(grammar, later))
+    if below.direction != UP:
+        return below.direction == DOWN and child.det == "every", NONEMPTY
+    nouns = [part for part in child.children if part.label == n.CONJUNCT] or [child]
+    found = [implies(grammar, noun.det, "some") for noun in nouns if noun.pos == n.NOUN and noun.det != "some"]
+    assumption = next((assumption for _, assumption in found if assumption), None)
+    return all(holds for holds, _ in found) and operator_scope(grammar, child).direction == UP, assumption
+
+
+def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
+    """Whether a phrase without this dependent covers all that the phrase with it does."""
+    if node.pos in (n.ADJECTIVE, n.ADVERB):
+        degree = child.word in ("much", "far") or grammar.adverbs.get(child.word) == "intensifier"
+        shade = child.pos == n.NOUN and is_colour(grammar, node)
+        return child.label == n.MODIFIER and (shade or _is_plain_adverb(child)) and (degree or not node.det)
+    if node.pos not in (n.NOUN, n.NAME):
+        return False
+    if child.label == n.MODIFIER:
+        kinds = {grammar.adjectives.get(part.word) for part in child.walk()}
+        measures = child.pos == n.AMOUNT and any(other.word in grammar.scales for other in node.children)
+        unreal = kinds & {"privative", "modal"} or is_likeness(grammar, node, child)
+        return node.pos == n.NOUN and not unreal and not measures
+    if child.label[0] in "@#" and child.label != "#that":
+        return _marker_drops(grammar, node, child) and (node.pos == n.NOUN or child.label != "@of")
+    return child.label in (n.RELATIVE, "#that")
+
+
+def is_colour(grammar: Grammar, node: Node) -> bool:
+    return node.word in ("black", "white") or "color" in grammar.lexicon.ancestors(node.word, n.NOUN)
+
+
+def _is_plain_adverb(node: Node) -> bool:
+    """Not "at most twice", "hardly ever" or "as long as it rains"."""
+    return node.pos in (n.ADVERB, n.ADJECTIVE, n.AND, n.OR) and not any(
+        part.tense or part.label in (n.OPERATOR, "@as") or part.form.lower() in _HEDGES for part in node.walk()
+    )
+
+
+def _marker_drops(grammar: Grammar, node: Node, child: Node) -> bool:
+    if child.word in _HEDGES:
+        return False
+    if child.label[1:] == "than":
+        return not any(_compares(part) for other in node.children for part in (node, other, *other.children))
+    if child.word in grammar.classes["supposing" if child.tense else "frame"] and (
+        child.tense or child.label in _FRAMING
+    ):
+        return False
+    drops = grammar.marker(child.label).drops
+    return drops != "no" and (drops != "episodic" or is_episodic(node))
+
+
+def _compares(node: Node) -> bool:
+    ranked = node.pos in (n.ADJECTIVE, n.ADVERB) and (node.det or node.word in ("more", "less", "other", "rather"))
+    return bool(ranked) or node.det.startswith("so ")
+
+
+def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
+    """Whether a clause follows from itself with this dependent."""
+    child = clause.children[index]
+    label, labels = child.label, [other.label for other in clause.children]
+    if child.pos == n.GAP:
+        return False
+    if label == n.MODIFIER:
+        return _is_plain_adverb(child) or child.pos in (n.NOUN, n.NAME)
+    if label == n.OBJECT:
+        alone = sum(other in (n.OBJECT, "@", "@to", n.PREDICATE, n.COMPLEMENT) for other in labels) == 1
+        return clause.word in grammar.classes["optional object"] and alone and n.SUBJECT in labels
+    if label == n.SUBJECT:
+        return n.OBJECT in labels and clause.word not in ("be", "have")
+    if label[0] not in "@#" or not _marker_drops(grammar, clause, child):
+        return False
+    if label[0] == "#":
+        return True
+    if index > 1 and clause.children[index - 1].det == "every":
+        return False  # "every night in winter": the phrase may well belong to the noun
+    if not clause.tense.endswith("progressive") and _is_idiom(grammar, clause, label):
+        return False
+    predicate = clause.child(n.PREDICATE)
+    if predicate and _completes(grammar, predicate, child, is_episodic(clause)):
+        return False
+    measured = any(o.pos == n.AMOUNT or o.det[-1:].isdigit() for o in clause.children if o is not child)
+    return not _may_restrict(clause, child) or is_episodic(clause) or not (measured or clause.word in grammar.downward)
+
+
+def _completes(grammar: Grammar, predicate: Node, child: Node, episodic: bool) -> bool:
+    """Whether the predicate means something else without the phrase: "toxic to dogs", "two metres long"."""
+    if predicate.word in grammar.downward or predicate.det == "most" or hedge(grammar, predicate):
+        return True
+    measure = child.label == "@" and child.pos == n.AMOUNT
+    return predicate.pos == n.ADJECTIVE and (
+        measure or child.label == "@for" or (child.label in _COMPLEMENTS and not episodic)
+    )
+
+
+def _may_restrict(clause: Node, child: Node) -> bool:
+    """Whether the phrase could be a condition on a rule, or the domain of a quantifier."""
+    if child.label[0] != "@" or child.label in _GOALS:
+        return False
+    if is_episodic(clause) or clause.tense == "untensed":
+        return child.label in _DOMAINS and any(other.det in n.PROPORTIONAL for other in clause.children)
+    return True
+
+
+def _is_idiom(grammar: Grammar, clause: Node, label: str) -> bool:
+    """Whether the verb and the preposition mean something else together: "came across", "ran out of"."""
+    preposition = label[1:].partition(" ")[0]
+    phrase = f"{clause.word} {preposition}"
+    if preposition in ("in", "on", "at", "to") or clause.find(n.OBJECT) >= 0 or not grammar.lexicon.has(phrase, n.VERB):
+        return False
+    link = grammar.lexicon.relate(phrase, clause.word, n.VERB)
+    return link is None or link.relation not in ("forward", "equivalent")
