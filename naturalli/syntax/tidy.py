@@ -192,7 +192,8 @@ def _noun_tag(draft: Draft, index: int, sentence: Condensed, morphology: Morphol
     named = sentence.is_capitalised(index)
     if tag in ("NN", "NNS"):
         bare = tag == "NN" and not plural and not draft.children(index, "det", "poss", "amod")
-        if index and sentence.cased and sentence.forms[index].istitle() and bare:
+        telling = index > 0 or not morphology.is_known(draft.words[index])  # any first word has a capital
+        if bare and telling and sentence.cased and sentence.forms[index].istitle():
             return "NNP"
         return "NNS" if plural else tag
     if not named:

@@ -99,6 +99,8 @@ def test_case_and_stop_do_not_matter(parser, text):
         ("Ann runs faster than Tom.", 2, "fast", "RBR"),
         ("Ann saw two blickies.", 3, "blicky", "NNS"),
         ("Ann saw two species.", 3, "species", "NNS"),
+        ("Eva does not sing.", 0, "eva", "NNP"),
+        ("Water does not burn.", 0, "water", "NN"),
         ("The QX-ZT is slow.", 1, "qx-zt", "NNP"),
         ("The leaves fell.", 1, "leaf", "NNS"),
         ("The leaves fell.", 2, "fall", "VBD"),
