@@ -128,6 +128,8 @@ class Draft:
         if any(head in span for head in heads) or any(self.head[index] == ROOT for index in span):
             return False
         first = span[0]
+        if self.lower[first] == "just" and self.lemma[first - 1] == "not":
+            return False
         if self.lower[first] in ("too", "just", "so") and len(span) == 1 and self.head[first] == first + 1:
             return self.words[first + 1].upos in ("VERB", "AUX")
         return len(span) > 1 or self.role(first) in ("advmod", "discourse", "intj")

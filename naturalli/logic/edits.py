@@ -50,12 +50,22 @@ def word_link(grammar: Grammar, a: Node, b: Node) -> Link | None:
         return None
     if a.pos == b.pos == n.NOUN and "thing" in (a.word, b.word):
         return Link("forward" if b.word == "thing" else "reverse", "hypernym", 0.5)
+    if a.pos == b.pos == n.NAME and (titled := _titled(grammar, a.word, b.word)):
+        return titled
     link = grammar.lexicon.relate(a.word, b.word, pos) or (
         _particle(grammar, a.word, b.word) if pos == n.VERB else None
     )
     if link and n.NAME in (a.pos, b.pos) and link.relation != "equivalent":
         return None
     return link
+
+
+def _titled(grammar: Grammar, first: str, second: str) -> Link | None:
+    """ "Aunt Millie" for "Millie"."""
+    title, _, name = first.partition(" ")
+    if name == second and title in grammar.classes["title"] and not grammar.lexicon.has(first, n.NOUN):
+        return Link("forward", "title", 0.2, "both names are of the same person")
+    return None
 
 
 def _particle(grammar: Grammar, first: str, second: str) -> Link | None:

@@ -67,7 +67,11 @@ class _Clauses(Phrases):
             shared += outer
         whole = self._coordination([group[0] for group in groups], label, shared, clauses)
         # "Move and I shoot" and "Should it rain, we stay" are conditionals, and "A if B and C" may be one.
-        open_ended = any(child.label in _CONDITIONS for clause in clauses[:-1] for child in clause.children[1:])
+        open_ended = any(
+            child.label in _CONDITIONS and _position(child) > group[0]
+            for group, clause in zip(groups[:-1], clauses, strict=False)
+            for child in clause.children
+        )
         if open_ended or (not label and (index == 0 or draft.lower[0] in ("should", "had", "were"))):
             return Node(label, whole.word + ",", n.GROUP, tense=n.JOINED, children=whole.children)
         return whole
@@ -164,13 +168,8 @@ class _Clauses(Phrases):
             else:
                 free = any(operator.word in ("can", "may", "would") for operator in parts.operators)
                 nodes = self._dependents(child, index, negative or not free, parts)
-                if (
-                    nodes
-                    and subjects
-                    and child < subjects[-1]
-                    or nodes
-                    and nodes[-1].word in self.grammar.classes["comment adverb"]
-                ):
+                early = any(child < other and (other in subjects or draft.lemma[other] == "not") for other in outer)
+                if nodes and (early or nodes[-1].word in self.grammar.classes["comment adverb"]):
                     nodes[-1] = _commenting(nodes[-1])
                 fronted = nodes and nodes[-1].label in _CONDITIONS and (child < index or nodes[-1].label == n.CONDITION)
                 (parts.front if fronted else parts.rest).extend(nodes)
@@ -263,7 +262,8 @@ class _Clauses(Phrases):
         ):
             if parts.subject[-1].det in ("the", "bare"):
                 parts.subject[-1] = parts.subject[-1].but(det="every")
-            return []
+                return []
+            return [self.word(child, n.MODIFIER, n.ADVERB)]
         if role in ("obj", "iobj", "obl", "nmod") and not draft.having(child, "cop"):
             label = {"obj": n.OBJECT, "iobj": "@to", "obl:agent": n.SUBJECT}.get(rel) or self.preposition(child)
             if label == "@as" and any(draft.lower[c] == "as" for c in draft.having(index, "advmod")):
@@ -307,9 +307,9 @@ class _Clauses(Phrases):
 
 
 def _commenting(node: Node) -> Node:
-    """An adverb such as a fronted "sadly" or "again", which is about the whole statement."""
+    """A dependent that is about the whole statement, as "again" is, or "sadly" and "without water" at the front."""
     plain = node.label == n.MODIFIER and node.pos == n.ADVERB and not node.children
-    return node.but(label="#comment") if plain else node
+    return node.but(label="#comment" if plain else {"#to": "#in order", "@without": "@lacking"}.get(node.label))
 
 
 def _cardinal(node: Node) -> Node:

@@ -112,13 +112,15 @@ class Phrases(ABC):
             parts = _share_modifiers(parts)
         hedges = tuple(child for child in first.children if _is_hedge(self.grammar, child))
         if hedges:  # "a former teacher and liar" may be neither now
-            parts[1:] = [
-                p.but(children=hedges + p.children) if p.det in ("", "bare") and not p.children else p
-                for p in parts[1:]
+            plain = [
+                member not in draft.quantifiers and not part.children
+                for member, part in zip(members, parts, strict=True)
             ]
+            parts = [part.but(children=hedges) if bare else part for bare, part in zip(plain, parts, strict=True)]
         colours = first.pos == n.ADJECTIVE and all(is_colour(self.grammar, part) for part in parts)
+        fixed = self.grammar.lexicon.has(" and ".join(part.word for part in parts), n.NOUN)  # rock and roll
         contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
-        if kind == n.AND and (colours or (contrast and (negated or first.det in n.PROPORTIONAL))):
+        if kind == n.AND and (colours or fixed or (contrast and (negated or first.det in n.PROPORTIONAL))):
             return negated, Node(label, "but" if contrast else n.AND, n.GROUP, children=tuple(parts))
         return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
 
@@ -313,7 +315,9 @@ class Phrases(ABC):
         if draft.rel[child] == "appos":
             named = draft.words[child].upos == "PROPN" != draft.words[index].upos and opener == ","
             listed = any(c >= child for c in draft.having(child, "conj") + draft.having(index, "conj"))
-            return not listed and (opener == "(" or child in draft.quantifiers or named)
+            return not listed and (
+                (opener == "(" and draft.words[index].upos != "PROPN") or child in draft.quantifiers or named
+            )
         if draft.rel[child] != "acl:relcl" or opener not in (",", "("):
             return False
         about_it = draft.role(index) == "nsubj" or any(draft.words[c].upos == "AUX" for c in draft.having(child, "cop"))

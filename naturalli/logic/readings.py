@@ -63,7 +63,7 @@ def _place_negation(parts: Parts) -> None:
     for place in range(len(operators) - 1):
         if operators[place].word == "can" and operators[place + 1].is_not:
             operators[place : place + 2] = operators[place + 1], operators[place]
-    if parts.head.word == "lack":
+    if parts.head.word == "lack" and all(c.det in ("bare", "a", "the", "") for c in parts.rest):
         parts.head = Node("", "have", n.VERB, tense=parts.head.tense, at=parts.head.at)
         operators.append(n.NOT)
     for place, child in enumerate(parts.rest):

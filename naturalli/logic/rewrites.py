@@ -260,12 +260,35 @@ def term(grammar: Grammar, node: Node) -> Rewrites:
                 yield whole, Edit("term", relation, node, whole, signature, "the compound is named for what it is")
 
 
+def literal(grammar: Grammar, node: Node) -> Rewrites:
+    """A term for food or for a person, read word for word: "fried egg", "wise man"."""
+    first, _, last = node.word.rpartition(" ")
+    if node.pos == n.NOUN and first and " " not in first:
+        shared = grammar.lexicon.ancestors(node.word, n.NOUN) & grammar.lexicon.ancestors(last, n.NOUN)
+        if not shared.isdisjoint(("food", "person")):
+            parts = node.worded_as(Node("", last, n.NOUN, tag=node.tag)).insert(0, Node(n.MODIFIER, first, n.ADJECTIVE))
+            yield parts, Edit("term", Rel.EQUIVALENT, node, parts, assumption="the term means what its words do")
+
+
+def prepositional(grammar: Grammar, node: Node) -> Rewrites:
+    """A verb and its preposition as the one verb that the lexicon knows: "look at", "run after"."""
+    for index, child in enumerate(node.children if node.pos == n.VERB and node.find(n.OBJECT) < 0 else ()):
+        if child.label[0] == "@" and grammar.lexicon.has(word := f"{node.word} {child.label[1:]}", n.VERB):
+            verb = Node("", word, n.VERB, form=f"{node.form} {child.label[1:]}", tag=node.tag)
+            whole = node.splice(index, child.but(label=n.OBJECT)).worded_as(verb)
+            yield whole, Edit("term", Rel.EQUIVALENT, None, verb, assumption="the preposition belongs to the verb")
+
+
 def kind(grammar: Grammar, node: Node) -> Rewrites:
     """ "A kind of rock" for "a rock", and "a group of people" for "people"."""
     sort = node.word in grammar.classes["kind of"]
-    inner = node.child("@of") if node.pos == n.NOUN and (sort or node.word in grammar.classes["portion of"]) else None
+    inner = node.child("@of") if node.pos == n.NOUN else None
     if inner is None or inner.pos != n.NOUN or hedge(grammar, node):
         return
+    named = inner.det == "bare" and inner.tag == "NN" and node.word in grammar.lexicon.ancestors(inner.word, n.NOUN)
+    if not (sort or named or node.word in grammar.classes["portion of"]):  # "the process of evaporation" is named
+        return
+    sort = sort or named
     if node.det in (*n.EXISTENTIAL, "the") or (sort and node.det in ("every", "generic", "most", "many")):
         counted = inner.det if numeric(inner.det) or inner.det == "the" else node.det
         if inner.det in (*n.EXISTENTIAL, counted):
@@ -382,6 +405,8 @@ REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
         kind,
         attachment,
         converse,
+        literal,
+        prepositional,
         contrast,
         ceiling,
         contraposition,

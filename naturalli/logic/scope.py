@@ -20,6 +20,7 @@ _UNLISTED = Signature(UP, assumptions=("the verb keeps what its complement impli
 _INTENSIONAL = Signature(UP, assumptions=("the attitude is to some such things, not to all",))
 _AGED = Signature(UP, assumptions=("the age is judged alike for both kinds",))
 _DISTRIBUTED = Signature(UP, assumptions=("the other number holds of each of them",))
+_OUTSIDE = Signature(DOWN, assumptions=("the phrase stands outside the negation",))  # and so undoes it
 _DEGREES = frozenset({"more", "less", "as", "most", "least"})
 
 
@@ -127,8 +128,8 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         marker = grammar.marker(label)
         if marker.drops == "episodic" and is_episodic(node) and label != "#before":
             return UPWARD
-        if is_outer(grammar, child) and places(grammar, node)[-1].direction != UP:
-            return opaque(label[1:])
+        if is_outer(grammar, child) and (around := places(grammar, node)[-1].direction) != UP:
+            return _OUTSIDE if around == DOWN and label == "#participle" else opaque(label[1:])
         if label == n.CONDITION and any(other.word in ("usually", "often", "probably") for other in node.children):
             return opaque("usually")
         return marker.inside if node.tense else CONJUNCT.over(marker.inside)

@@ -39,8 +39,16 @@ class Way(Enum):
 
 
 _STAY = Path()
-_OF_CLAUSES = (rewrites.conjunct, rewrites.complement, rewrites.attachment, rewrites.converse)
-_OF_PHRASES = (rewrites.conjunct, rewrites.relative, rewrites.term, rewrites.kind, rewrites.quality, rewrites.preposed)
+_OF_CLAUSES = (rewrites.conjunct, rewrites.complement, rewrites.attachment, rewrites.converse, rewrites.prepositional)
+_OF_PHRASES = (
+    rewrites.conjunct,
+    rewrites.relative,
+    rewrites.term,
+    rewrites.kind,
+    rewrites.quality,
+    rewrites.literal,
+    rewrites.preposed,
+)
 
 
 class Deriver:
