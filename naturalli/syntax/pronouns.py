@@ -7,6 +7,7 @@ from typing import NamedTuple
 from naturalli.syntax import ellipsis
 from naturalli.syntax.draft import word_set
 from naturalli.syntax.excerpts import DENIALS, SUBJECTS, Wording, joined
+from naturalli.syntax.genders import FEMALE, MALE
 from naturalli.syntax.tree import Tree
 
 _KINDS = {"it": "it its", "they": "they their them", "he": "he his him himself", "she": "she her herself"}
@@ -16,8 +17,6 @@ _HINT = re.compile(
     r"could|would|should|must|may|might|not)(?=\W*$|,))\b|n['’]t(?=\W*$|,)|, and\b",
     re.IGNORECASE,
 )
-_MEN = word_set("man boy father son brother uncle husband king grandfather gentleman mr.")
-_WOMEN = word_set("woman girl mother daughter sister aunt wife queen grandmother lady mrs. ms.")
 _PEOPLE = word_set(
     "person child baby student teacher scientist doctor nurse farmer driver worker friend author researcher engineer "
     "patient player artist cook pilot officer manager chemist biologist physicist astronomer"
@@ -32,6 +31,7 @@ _AMBIENT = word_set(
     "morning evening day winter spring summer autumn o'clock today true false possible"
 )
 _PERSON_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee", "man", "ive", "one", "body")
+_ALSO_THINGS = word_set("bill bob carol eve frank grace jack mark martin miss nick rose tom")
 _SEEKING = word_set("want need seek lack imagine require expect order miss resemble owe")
 _IN_FULL = {"'re": "are", "'ve": "have", "'ll": "will"}
 
@@ -139,8 +139,8 @@ def _bind(sentence: Wording, previous: Wording | None) -> None:
     if any(words[index].xpos == "PRP" and words[index].deprel not in SUBJECTS for index in personal):
         return  # in "Tom saw him and his dog", there is somebody else
     whole = range(min([name, *sentence.below(name, "compound")]), name + 1)
-    for index in personal:
-        if index > name:
+    for index in personal:  # where the name's gender is unknown, "his" may be somebody else's
+        if index > name and (_gender(sentence, name) == kind or sentence.lower[index + 1 : index + 2] == ["own"]):
             _substitute(sentence, index, sentence.quote(whole))
 
 
@@ -163,15 +163,21 @@ def _is_expletive(tree: Tree) -> bool:
     return False
 
 
+def _gender(sentence: Wording, noun: int) -> str | None:
+    """From the noun itself or, for a name, from its title or first name."""
+    if sentence.words[noun].upos == "PROPN":
+        names = [sentence.lower[index] for index in (*sentence.below(noun, "compound"), noun)]
+    else:
+        names = [sentence.words[noun].lemma] if sentence.words[noun].lemma not in _ALSO_THINGS else []
+    return next(("he" if name in MALE else "she" for name in names if name in MALE or name in FEMALE), None)
+
+
 def _pronouns_for(sentence: Wording, index: int) -> frozenset[str]:
     word = sentence.words[index]
     if sentence.is_plural(index):
         return frozenset(["they"])
-    titles = {sentence.lower[child] for child in sentence.below(index, "compound")}
-    if word.lemma in _MEN or "mr." in titles:
-        return frozenset(["he"])
-    if word.lemma in _WOMEN or titles & {"mrs.", "ms."}:
-        return frozenset(["she"])
+    if gender := _gender(sentence, index):
+        return frozenset([gender])
     if word.lemma in _PEOPLE:
         return frozenset(["he", "she"])
     named = word.upos == "PROPN" and not sentence.below(index, "det") and not word.form.isupper()
@@ -192,7 +198,7 @@ def _agreeing(sentence: Wording, kind: str) -> list[int]:
             agrees |= singular and (word.lemma.endswith(_PERSON_ENDINGS) or word.deprel in SUBJECTS)
         else:
             agrees = kind in _pronouns_for(sentence, index) or (kind == "it" and word.xpos == "NN")
-        if agrees and "no" not in markers:
+        if agrees and markers.isdisjoint(["no", "per"]):
             found.append(index)
     return found
 

@@ -15,6 +15,7 @@ _OCCASIONS = word_set(
     "bit monday tuesday wednesday thursday friday saturday sunday january february march april may june july august "
     "september october november december christmas easter"
 )
+_HINDERING = ("prevent", "stop", "keep", "kept", "prohibit", "barred", "banned", "refrain", "discourag", "forb")
 _THINGS = word_set(
     "thing ring king spring string wing building ceiling meeting wedding warning opening clothing lighting heating "
     "conditioning parking funding housing coating lining feeling meaning morning evening warming pudding seedling "
@@ -39,6 +40,12 @@ def tidy(draft: Draft) -> None:
             _place_quantifier(draft, index)
         elif label == "prep" and words[head] == "from" and any(c < index for c in draft.children(head, "pobj")):
             heads[index] = heads[head] if labels[head] == "prep" else head  # "from Paris to Rome"
+        elif label == "compound" and head == index + 1 and labels[head] == "conj" and word.endswith("ing"):
+            if words[index - 1] == "and" and word not in _THINGS and _progressive_above(draft, head) is not None:
+                draft.promote(index, "dobj")  # "sitting in chairs and reading books"
+                _mend_conjoined_participle(draft, index)
+        elif label == "pobj" and word.endswith("ing") and _is_gerund(draft, index):
+            tags[index], labels[index] = "VBG", "pcomp"
         elif label == "expl":
             _mend_existential(draft, head)
         elif label == "npadvmod" and _is_object(draft, index):
@@ -126,16 +133,31 @@ def _may_describe(draft: Draft, noun: int, head: int, verb: int) -> bool:
 
 def _mend_conjoined_participle(draft: Draft, index: int) -> None:
     """In "is standing at a desk and singing", "singing" is not conjoined with the desk."""
-    above = draft.heads[index]
-    if draft.words[above].endswith("ing") or draft.tags[above] not in NOUNS or draft.words[index] in _THINGS:
-        return
+    if draft.words[index] not in _THINGS and (verb := _progressive_above(draft, index)) is not None:
+        if draft.labels[index - 1] == "cc":
+            draft.heads[index - 1] = verb
+        draft.heads[index], draft.tags[index] = verb, "VBG"
+
+
+def _progressive_above(draft: Draft, conjunct: int) -> int | None:
+    """The earlier "-ing" verb that governs the plain noun with which ``conjunct`` is conjoined."""
+    above = draft.heads[conjunct]
+    if draft.words[above].endswith("ing") or draft.tags[above] not in NOUNS:
+        return None
+    if draft.labels[above] == "dobj" and draft.tags[conjunct] in NOUNS and not draft.words[conjunct].endswith("ing"):
+        return None  # "wearing shorts and running shoes"
     while above != ROOT and draft.tags[above][0] != "V":
         above = draft.heads[above]
-    if above != ROOT and draft.tags[above] == "VBG" and above < index:
-        for conjunction in draft.children(draft.heads[index], "cc"):
-            if conjunction == index - 1:
-                draft.heads[conjunction] = above
-        draft.heads[index], draft.tags[index] = above, "VBG"
+    return above if above != ROOT and draft.tags[above] == "VBG" and above < conjunct else None
+
+
+def _is_gerund(draft: Draft, index: int) -> bool:
+    """Whether a supposed noun is the verb in "prevented it from sailing"."""
+    bare = draft.heads[index] == index - 1 and draft.words[index - 1] == "from" and draft.words[index] not in _THINGS
+    return bare and any(
+        tag[0] == "V" and word.startswith(_HINDERING)
+        for word, tag in zip(draft.words[:index], draft.tags, strict=False)
+    )
 
 
 def _is_object(draft: Draft, index: int) -> bool:

@@ -30,6 +30,8 @@ from naturalli.syntax.pronouns import resolve
         ("Tom met Bill.", "He smiled.", None),
         ("The car stopped.", "He left.", None),
         ("The girl stopped.", "He left.", None),
+        ("Ana stopped.", "He left.", None),
+        ("The basic plan costs $9 per user.", "It includes support.", "The basic plan includes support."),
         ("Tom fell.", "It hurt.", None),
         ("Dogs bark.", "It sleeps.", None),
         ("Dogs bark.", "When cats are tired, they sleep.", None),
