@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +14,7 @@ import typer
 from naturalli.cli.messages import FAILED, GATE_CLOSED, progress, tell
 from naturalli.errors import InputError
 from naturalli.render.blocks import Block, Data, counted
+from naturalli.render.summaries import tally_picture
 
 CHUNK = 1000
 """Records that are worked on at once. Their results are printed before the next are started."""
@@ -33,6 +35,7 @@ class Output:
     errors: int = 0
     failures: int = 0
     _pictures: list[Sequence[Block]] = field(default_factory=list)
+    _verdicts: Counter[str] = field(default_factory=Counter)
     _drawn: bool = False
 
     def show(self, results: Iterable[Any]) -> None:
@@ -43,6 +46,7 @@ class Output:
                 continue
             data = result.to_dict()
             self.failures += bool(self.passes and not self.passes(data))
+            self._verdicts.update(filter(None, [data.get("verdict") or data.get("label")]))
             self.emit([data], partial(_picture, data))
 
     def emit(self, lines: Iterable[Data], picture: Callable[[], Sequence[Block]]) -> None:
@@ -65,6 +69,9 @@ class Output:
     def finish(self, results: Iterable[Any] = ()) -> None:
         """Show the last results, write the page, and exit with the right code."""
         self.show(results)
+        if self._verdicts.total() > 1:
+            self.emit((), partial(tally_picture, self._verdicts))
+            self._pictures = self._pictures[-1:] + self._pictures[:-1]  # on a page, it comes first
         sys.stdout.flush()
         if self.html and self._pictures:
             from naturalli.render.html import page

@@ -79,10 +79,13 @@ def _step(number: int, before: str, step: Data, evidence: Mapping[str, Data]) ->
     lexical = Span(_RELATIONS[step["lexical"]][0], "mark")
     if old and new:
         edit = line(f"{old} ", lexical, f" {new}")
+    elif old or new:
+        edit = line("dropping " if old else "adding ", Span(old or new, "changed"), " is ", lexical)
     else:
-        edit = line("drop " if old else "add " if new else "reword", Span(old or new, "changed"), " ", lexical)
-    under = f" under {', '.join(map(_quoted, dict.fromkeys(step['operators'])))}" if step["operators"] else ""
-    why = line(edit, muted(f" ({_spaced(step['kind'])}), "), arrow, muted(f"{under}: this {meaning}"))
+        edit = line("the rewording is ", lexical)
+    operators = ", ".join(map(_quoted, dict.fromkeys(step["operators"])))
+    place = line(muted(", "), arrow, muted(f" under {operators}")) if operators else ()
+    why = line(edit, muted(f" ({_spaced(step['kind'])})"), place, muted(f": this {meaning}"))
     body: list[Block] = [why, *(line(Span(f"assumes: {text}", "warn")) for text in step["assumptions"])]
     if lemma := step.get("lemma"):
         body += _supporting("Using", lemma, evidence)

@@ -1,6 +1,8 @@
 """Pictures of what was done to an index, what an index holds, and other plain summaries."""
 
-from naturalli.render.blocks import Block, Data, Grid, Group, Span, counted, line, muted, strong
+from collections import Counter
+
+from naturalli.render.blocks import Block, Data, Grid, Group, Span, counted, line, muted, strong, verdict
 
 _LISTED = 20
 
@@ -45,6 +47,12 @@ def index_picture(info: Data) -> list[Block]:
         stale = f"Its {' and '.join(info['stale'])} are from another release."
         blocks.append(line(Span(stale, "warn"), " Run: naturalli index --refresh --out INDEX"))
     return blocks
+
+
+def tally_picture(verdicts: Counter[str]) -> list[Block]:
+    """How many results of a batch got each verdict."""
+    counts = [line(", " * bool(at), f"{n:,} ", verdict(word)) for at, (word, n) in enumerate(verdicts.most_common())]
+    return [line(strong(f"{verdicts.total():,} checked: "), *counts)]
 
 
 def fields_picture(fields: Data) -> list[Block]:

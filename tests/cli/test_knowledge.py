@@ -48,6 +48,7 @@ def test_prove_splits_prose_and_names_what_it_skipped(cli, notes):
         ("Somebody saw a snake.", "refuted"),
     ]
     assert run.code == 0 and "skipped (question): Was it fun?" in run.err
+    assert cli("prove", text, "--index", notes).out.endswith("2 checked: 1 proved, 1 refuted\n")
 
 
 @pytest.mark.parametrize(
