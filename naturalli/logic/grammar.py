@@ -113,6 +113,11 @@ class Grammar:
             self.scales.setdefault(more, (dimension, 1))
             self.scales.setdefault(less, (dimension, -1))
 
+    def opposite(self, first: str, second: str) -> bool:
+        """Whether two labels are those of opposite prepositions."""
+        pairs = self.classes["opposite prepositions"]
+        return f"{first[1:]}/{second[1:]}" in pairs or f"{second[1:]}/{first[1:]}" in pairs
+
     def marker(self, label: str) -> Marker:
         found = self.markers.get(label)
         if found is None:

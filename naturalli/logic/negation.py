@@ -127,11 +127,8 @@ def _clashing_modifiers(grammar: Grammar, x: Node, y: Node) -> Link | None:
 def clash(grammar: Grammar, clause: Node, x: Node, y: Node) -> Link | None:
     """Why a clause cannot hold with both of two dependents: the role has room for one value, and these differ."""
     if x.label != y.label:
-        opposite = {f"{x.label[1:]}/{y.label[1:]}", f"{y.label[1:]}/{x.label[1:]}"} & grammar.classes[
-            "opposite prepositions"
-        ]
         single = is_episodic(clause) or clause.word == "be"
-        if opposite and single and x.but(label=y.label) == y and not x.scopes:
+        if grammar.opposite(x.label, y.label) and single and x.but(label=y.label) == y and not x.scopes:
             return Link("alternation", "antonym", 0.2, _ONE_OCCASION)
         return None
     if x.pos == n.AMOUNT:

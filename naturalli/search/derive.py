@@ -72,7 +72,7 @@ class Deriver:
             if len(self.known) >= self.settings.max_states:
                 raise LimitReached
             self.known[key] = Blocked(a, b)  # a rewrite that leads back here goes no further
-            outcome = self._directly(a, b, way)
+            outcome = self.directly(a, b, way)
             self.known[key] = outcome or next(filter(None, self._detours(a, b, way)), outcome)
         return self.known[key]
 
@@ -100,7 +100,8 @@ class Deriver:
                 return self.take(rule, a, b, edit, way, lemma)
         return Blocked(a, b)
 
-    def _directly(self, a: Node, b: Node, way: Way) -> Outcome:
+    def directly(self, a: Node, b: Node, way: Way) -> Outcome:
+        """A path that keeps the shape of ``a``, word for word."""
         if a.label != b.label:
             relabelled = a.but(label=b.label, det=b.det if n.MODIFIER in (a.label, b.label) else a.det)
             first = self.move("preposition", a, relabelled, way)
@@ -325,7 +326,7 @@ class Deriver:
             return
         for middle, edit in rewrites.ceiling(self.grammar, a) if not self.scene and a.word != "exist" else ():
             if first := self.take("ceiling", a, middle, edit, way):
-                yield first.then(self._directly(middle, b, way))
+                yield first.then(self.directly(middle, b, way))
         subject, predicate = a.child(n.SUBJECT), b.child(n.PREDICATE)
         if (
             self.lemmas

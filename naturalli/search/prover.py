@@ -12,7 +12,6 @@ from naturalli.logic.grammar import grammar_of
 from naturalli.logic.instances import GENERIC
 from naturalli.logic.normalise import normalise
 from naturalli.logic.proof import Premise, Proof
-from naturalli.search.facts import clauses
 from naturalli.search.gather import Gatherer, Pool, everything
 from naturalli.search.lookup import Lookup
 from naturalli.search.memory import MemoryStore
@@ -99,7 +98,7 @@ class Prover:
         return outcomes
 
     def _split(self, premise: Premise) -> list[Fact]:
-        return facts_of(premise, clauses(self.grammar, self.normal_form(premise.tree)), self.settings)
+        return facts_of(self.grammar, premise, self.normal_form(premise.tree), self.settings)
 
     def _settle(self, claim: Tree, pool: Pool) -> Outcome:
         if not pool:

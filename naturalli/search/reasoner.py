@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from naturalli.logic import node as n
 from naturalli.logic.comparison import Comparison, chain, comparison
+from naturalli.logic.edits import word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.inference import alternatives, conditions, coordinations, decompositions, truism
 from naturalli.logic.negation import negate
@@ -15,24 +16,26 @@ from naturalli.logic.node import Node
 from naturalli.logic.proof import PREMISE, Move, Plan, Premise
 from naturalli.logic.scope import is_episodic
 from naturalli.search.derive import Deriver, Way
-from naturalli.search.facts import Clause, clauses
+from naturalli.search.facts import clauses
 from naturalli.search.paths import Blocked, Found, Path
+from naturalli.search.screen import Vocabulary, may_entail
 from naturalli.search.settings import Settings
 
 
 class Fact(NamedTuple):
     node: Node
     found: Found
+    vocabulary: Vocabulary
 
 
-def facts_of(premise: Premise, split: Sequence[Clause], settings: Settings) -> list[Fact]:
+def facts_of(grammar: Grammar, premise: Premise, sentence: Node, settings: Settings) -> list[Fact]:
     """A premise's clauses, as far as the settings allow the steps to them."""
     facts = []
-    for clause in split:
+    for clause in clauses(grammar, sentence):
         costs = [settings.price(edit) for edit in clause.edits]
         if None not in costs:
-            plan = Plan(PREMISE, split[0].node, premise, moves=clause.moves)
-            facts.append(Fact(clause.node, Found(sum(filter(None, costs)), plan)))
+            plan = Plan(PREMISE, sentence, premise, moves=clause.moves)
+            facts.append(Fact(clause.node, Found(sum(filter(None, costs)), plan), Vocabulary(grammar, clause.node)))
     return facts
 
 
@@ -47,28 +50,38 @@ class Reasoner:
         self.deriver, self.scene = self.joining.plain, self.joining.scene
         self.proved: dict[n.Key, Found | None] = {}
         self.depth = 0
-        self.classes = len(facts) > 1 and any(node.word == "be" for node in (claim, *(fact.node for fact in facts)))
+        self.classes = len(facts) > 1 and any(map(_classifies, (claim, *(fact.node for fact in facts))))
+        self.vocabulary = Vocabulary(grammar, claim)
 
     def prove(self) -> Found | None:
         return self._establish(self.claim)
 
     def refute(self) -> Found | None:
         """Prove the denial of something that the claim entails, or derive a premise's denial from the claim."""
+        if len(self.facts) == 1 or not (self.classes or self._conclusions or self._orders):
+            words = self.vocabulary
+            if not any(f.vocabulary.negations or words.negations or f.vocabulary.opposes(words) for f in self.facts):
+                return None
         options = []
         for consequence, path in self._consequences(self.claim):
             denial = negate(consequence)
             if found := self._establish(denial):
                 options.append(found.then(Path(0.0, (Move("deletion", denial, consequence),))).then(path.backwards()))
-        own = list(self._individuals(self.claim, Path()))
-        for fact in () if options else self.facts:
-            for (consequence, path), (claim, reading) in product(self._individuals(fact.node, Path()), own):
-                if not self.scene and bool(path.moves) != bool(reading.moves):
-                    continue  # only an indefinite that both sentences have is read as one individual
-                denial = negate(consequence)
-                if isinstance(back := self.deriver.derive(claim, denial), Path):
-                    flip = Path(0.0, (Move("deletion", consequence, denial),))
-                    options.append(fact.found.then(path).then(flip).then(reading.plus(back).backwards()))
-        return _cheapest(options)
+        return _cheapest(options or map(self._denied, self.facts))
+
+    def _denied(self, fact: Fact) -> Found | None:
+        if not may_entail(self.vocabulary, Vocabulary(self.grammar, negate(fact.node))):
+            return None
+        for (consequence, path), (claim, reading) in product(
+            *(self._individuals(node, Path()) for node in (fact.node, self.claim))
+        ):
+            denial = negate(consequence)
+            # Outside a scene, only an indefinite that both sentences have is read as one individual.
+            alike = self.scene or bool(path.moves) == bool(reading.moves)
+            if alike and isinstance(back := self.deriver.derive(claim, denial), Path):
+                flip = Path(0.0, (Move("deletion", consequence, denial),))
+                return fact.found.then(path.plus(flip).plus(reading.plus(back).backwards()))
+        return None
 
     def obstacle(self) -> tuple[Premise, Blocked] | None:
         """The premise nearest to the claim, and the edit that blocks the way from it."""
@@ -79,7 +92,9 @@ class Reasoner:
             return len(own & wanted) + len(own & wanted) / len(own) + (fact.node.word == self.claim.word)
 
         fact = max(self.facts, key=nearness, default=None)
-        outcome = self.deriver.derive(fact.node, self.claim) if fact else None
+        outcome = (
+            self.deriver.directly(fact.node, self.claim, Way.FORWARD) if fact and fact.node != self.claim else None
+        )
         return (
             (fact.found.plan.premise, outcome)
             if fact and fact.found.plan.premise and isinstance(outcome, Blocked)
@@ -138,12 +153,18 @@ class Reasoner:
     def _establish(self, goal: Node) -> Found | None:
         if goal.key not in self.proved:
             self.proved[goal.key] = None  # no sentence helps to prove itself
-            found = self._from_facts(self.deriver, goal) or next(filter(None, self._by_rules(goal)), None)
+            found = self._from_facts(self.deriver, goal, self._likely(goal)) or next(
+                filter(None, self._by_rules(goal)), None
+            )
             self.proved[goal.key] = found if found and found.cost <= self.settings.max_cost else None
         return self.proved[goal.key]
 
-    def _from_facts(self, deriver: Deriver, goal: Node) -> Found | None:
-        paths = ((fact, deriver.derive(fact.node, goal)) for fact in self.facts)
+    def _likely(self, goal: Node) -> list[Fact]:
+        words = self.vocabulary if goal is self.claim else Vocabulary(self.grammar, goal)
+        return [fact for fact in self.facts if may_entail(fact.vocabulary, words)]
+
+    def _from_facts(self, deriver: Deriver, goal: Node, facts: Iterable[Fact]) -> Found | None:
+        paths = ((fact, deriver.derive(fact.node, goal)) for fact in facts)
         return _cheapest(fact.found.then(path) for fact, path in paths if isinstance(path, Path))
 
     def _by_rules(self, goal: Node) -> Iterator[Found | None]:
@@ -157,7 +178,9 @@ class Reasoner:
                 found = self._join(rule, conclusion, [fact.found], needs)
                 yield found.then(path) if found else None
         if self.classes:
-            yield self._from_facts(self.joining, goal)
+            free = goal.word == "exist" or (goal.word == "be" and goal.find(n.OPERATOR) >= 0)
+            alike = [fact for fact in self.facts if free or word_link(self.grammar, fact.node, goal)]
+            yield self._from_facts(self.joining, goal, alike)
 
     def _join(self, rule: str, conclusion: Node, given: list[Found], needs: Sequence[Node]) -> Found | None:
         parts = list(given)
@@ -200,6 +223,12 @@ class Reasoner:
     def _by_order(self, goal: Node, order: Comparison) -> Found | None:
         route = chain([known for known, _ in self._orders], order)
         return self._join("comparison", goal, [self._orders[index][1] for index in route], []) if route else None
+
+
+def _classifies(clause: Node) -> bool:
+    """Whether a clause says what something is, so that it may serve as a lemma."""
+    predicate = clause.child(n.PREDICATE) if clause.word == "be" else None
+    return predicate is not None and predicate.pos in (n.NOUN, n.NAME)
 
 
 def _unmodified(child: Node) -> Node:

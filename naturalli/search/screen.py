@@ -1,0 +1,110 @@
+"""A quick look at two sentences' words, which rules most pairs out before any edit is tried."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from naturalli.logic import node as n
+from naturalli.logic.edits import word_link
+from naturalli.logic.grammar import Grammar
+from naturalli.logic.node import Node
+from naturalli.logic.signature import DOWN
+
+_FREE = frozenset({"be", "exist", "have", "thing", "person", "individual", "this", "that"})
+_NARROWABLE = frozenset({"every", "any", "generic"})
+_CONTENT = frozenset({n.NOUN, n.NAME, n.VERB, n.ADJECTIVE, n.ADVERB, n.AMOUNT, n.OTHER})
+
+
+class Vocabulary:
+    """A clause's words, and what in it could let a proof add words or cross a negation."""
+
+    def __init__(self, grammar: Grammar, clause: Node) -> None:
+        self.words: dict[str, Node] = {}
+        """Its content words, and the terms that they form together."""
+        self.needed: list[tuple[Node, ...]] = []
+        """For each word that no rewording brings in, the ways to account for it; the subject's are in ``subject``."""
+        self.subject: list[tuple[Node, ...]] = []
+        self.negations = 0
+        self.general = bool(clause.children) and clause.children[0].det in _NARROWABLE
+        self.downward = self.disjunctive = self.bounded = False
+        self.labels: set[str] = set()
+        self._grammar = grammar
+        self._visit(clause, None, self.needed, clause.children[0] if clause.children else None)
+        self.tokens = {token for word in self.words for token in word.split()}
+
+    def _visit(self, node: Node, term: Node | None, needed: list[tuple[Node, ...]], subject: Node | None) -> None:
+        grammar, label = self._grammar, node.label
+        needed = self.subject if node is subject else needed
+        self.labels.add(label)
+        self.negations += node.is_not or node.det.startswith("not ")
+        self.disjunctive |= node.pos == n.OR
+        self.bounded |= node.word == "only" or node.det[-1:].isdigit() or node.det == "some but not all"
+        self.downward |= (
+            (node.det in _NARROWABLE and node is not subject)
+            or node.word in grammar.downward
+            or node.word == "hardly"
+            or (label == n.COMPLEMENT or label == "#from")
+            or (label in grammar.markers and grammar.markers[label].inside.direction == DOWN)
+        )
+        terms = [self._term(node, child) for child in node.children]
+        if node.pos in _CONTENT:
+            self.words[node.word] = node
+            wrapper = node.word in grammar.classes["kind of"] or node.word in grammar.classes["portion of"]
+            if node.word not in _FREE and not wrapper:
+                needed.append((node, *filter(None, (term, *terms))))
+        for child, own in zip(node.children, terms, strict=True):
+            self._visit(child, own if child.label == n.MODIFIER else None, needed, subject)
+
+    def _term(self, node: Node, child: Node) -> Node | None:
+        if node.pos == n.NOUN and child.label == n.MODIFIER:
+            word = f"{child.word} {node.word}"
+        elif node.pos == n.VERB and child.label[0] == "@":
+            word = f"{node.word} {child.label[1:]}"
+        else:
+            return None
+        known = self._grammar.lexicon.has(word, node.pos)
+        return self.words.setdefault(word, Node("", word, node.pos)) if known else None
+
+    def covers(self, needed: Iterable[tuple[Node, ...]]) -> bool:
+        return all(any(map(self._accounts_for, options)) for options in needed)
+
+    def _accounts_for(self, word: Node) -> bool:
+        if word.word in self.words or not self.tokens.isdisjoint(word.word.split()):
+            return True
+        lexicon = self._grammar.lexicon
+        for own in self.words.values():
+            if word_link(self._grammar, own, word):
+                return True
+            if own.pos == n.NAME and (
+                lexicon.part_of(own.word, word.word) or lexicon.relate(own.word, word.word, n.NOUN)
+            ):
+                return True
+            if word.pos == n.NAME and lexicon.part_of(word.word, own.word):
+                return True
+        return False
+
+    def opposes(self, other: "Vocabulary") -> bool:
+        """Whether something in the two clauses could make one the denial of the other."""
+        grammar = self._grammar
+        if self.bounded or other.bounded or n.COMPLEMENT in self.labels | other.labels or "#from" in self.labels:
+            return True
+        own, others = (
+            [node for word, node in a.words.items() if word not in b.words] for a, b in ((self, other), (other, self))
+        )
+        links = (word_link(grammar, x, y) for x, y in product(own, others))
+        pairs = product(self.labels - other.labels, other.labels - self.labels)
+        return (
+            any(link and link.relation in ("negation", "alternation") for link in links)
+            or any(grammar.adjectives.get(node.word) == "privative" for node in own + others)
+            or any(grammar.opposite(x, y) for x, y in pairs)
+        )
+
+
+def may_entail(a: Vocabulary, b: Vocabulary) -> bool:
+    """False where the words alone show that no edits, without a further premise, lead from ``a`` to ``b``."""
+    if bool(a.negations) != bool(b.negations) and not (a.negations and a.covers(b.needed)) and not a.opposes(b):
+        return False
+    if a.downward or b.disjunctive or a.negations > 1 or (a.bounded and b.negations):
+        return True
+    if a.negations:
+        return b.downward or a.covers(b.needed) or b.covers(a.needed)
+    return a.covers(b.needed) and (a.general or a.covers(b.subject))
