@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from naturalli.index.arrays import Arrays
 from naturalli.index.base import Hits, Vectors
@@ -65,6 +67,11 @@ def _assign(codes: Codes, centres: Vectors) -> Ids:
     return np.concatenate([(block @ centres.T).argmax(axis=1) for block in blocks])
 
 
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
 class Neighbours:
     """The cells of all the segments, as one inverted file."""
 
@@ -79,7 +86,9 @@ class Neighbours:
 
     def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
         vectors = np.asarray(vectors, np.float32)
-        return [hits for at in range(0, len(vectors), _QUERIES) for hits in self._scan(vectors[at : at + _QUERIES], k)]
+        batches = (vectors[at : at + _QUERIES] for at in range(0, len(vectors), _QUERIES))
+        with _blas().limit(limits=1):  # on products this small, threads only wait for each other
+            return [hits for batch in batches for hits in self._scan(batch, k)]
 
     def _probed(self, vectors: Vectors, k: int) -> NDArray[np.bool_]:
         """The cells that each query reads: the closest, up to the budget, and all those that have no centre."""

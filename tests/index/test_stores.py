@@ -47,7 +47,7 @@ def test_postings_are_exactly_the_sentences_with_each_key(zoo, everything, lexic
     present = sorted(set().union(*keys))
     absent = np.random.default_rng(0).integers(0, 2**64, 5000, np.uint64)
     assert zoo.holds(np.array(present, np.uint64)).all()
-    assert zoo.holds(absent).mean() < 0.04
+    assert not zoo.holds(absent).any()
     asked = [*absent[:200].tolist(), *present[::5], present[0]]
     positions, ids = zoo.postings(np.array(asked, np.uint64))
     expected = [(at, id) for at, key in enumerate(asked) for id, own in enumerate(keys) if key in own]

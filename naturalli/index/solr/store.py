@@ -25,6 +25,7 @@ from naturalli.search.store import Ids, Keys, Sentence
 DOCUMENTS_PER_REQUEST = 20_000
 QUERIES_PER_REQUEST = 1000
 COUNTS_PER_REQUEST = 50_000
+CACHED_KEY_BYTES = 128_000_000
 BEAM = 200
 """The least number of neighbours that Solr's graph search keeps in hand."""
 
@@ -36,7 +37,7 @@ class NotAnIndex(StoreError):
 
 
 class SolrIndex:
-    """Each method makes one request, unless its batch is past the sizes above. ``postings`` may make two."""
+    """Each method makes one request, unless its batch is past the sizes above. Those on keys make up to two."""
 
     def __init__(self, url: str) -> None:
         self._client = Client(url)
@@ -50,6 +51,8 @@ class SolrIndex:
         self.has_vectors = self.manifest.recipe.vectors is not None
         self._key_pages, self._filter_words = header["key_pages"], header["filter_words"]
         self._fetched = np.zeros(-(-self._filter_words // layout.WORDS_PER_PAGE), bool)
+        self._kept: dict[int, bytes] = {}
+        self._kept_bytes = 0
 
     def __len__(self) -> int:
         return self.manifest.sentences
@@ -58,24 +61,17 @@ class SolrIndex:
         return f"<index {self.name}: {len(self):,} sentences>"
 
     def holds(self, keys: Keys) -> NDArray[np.bool_]:
-        """The Bloom filter answers alone. Each of its pages is fetched once, when a key first needs it."""
         wanted = postings.prefixes(keys)
-        if not self._fetched.all():
-            pages = postings.filter_words(self._filter, wanted) // layout.WORDS_PER_PAGE
-            missing = np.unique(pages[~self._fetched[pages]]).tolist()
-            for page, document in zip(missing, self.fetch(layout.FILTER_PAGE, missing, DATA), strict=True):
-                words = np.frombuffer(layout.decode(document), "<u8")
-                self._filter[page * layout.WORDS_PER_PAGE :][: len(words)] = words
-                self._fetched[page] = True
-        return postings.passes(self._filter, wanted)
+        found = self._passes(wanted)
+        found[found] = postings.contains(self._entries(wanted[found])[0], wanted[found])
+        return found
 
     def postings(self, keys: Keys) -> tuple[Ids, Ids]:
-        likely = np.flatnonzero(self.holds(keys))
-        wanted = postings.prefixes(keys)[likely]
-        pages = self.fetch(layout.KEY_PAGE, np.unique(layout.key_pages(wanted, self._key_pages)).tolist(), DATA)
-        table = np.frombuffer(b"".join(map(layout.decode, pages)), layout.KEY_ENTRY)
-        positions, places = postings.matches(np.ascontiguousarray(table["prefix"]), wanted)
-        return likely[positions], table["id"][places].astype(np.int64)
+        wanted = postings.prefixes(keys)
+        likely = np.flatnonzero(self._passes(wanted))
+        table, ids = self._entries(wanted[likely])
+        positions, places = postings.matches(table, wanted[likely])
+        return likely[positions], ids[places].astype(np.int64)
 
     def sentences(self, ids: Sequence[int]) -> list[Sentence]:
         return [
@@ -149,6 +145,29 @@ class SolrIndex:
     @cached_property
     def _filter(self) -> Entries:
         return np.zeros(self._filter_words, np.uint64)
+
+    def _passes(self, wanted: Entries) -> NDArray[np.bool_]:
+        """What the Bloom filter lets through. Each of its pages is fetched once, when a key first needs it."""
+        if not self._fetched.all():
+            pages = postings.filter_words(self._filter, wanted) // layout.WORDS_PER_PAGE
+            missing = np.unique(pages[~self._fetched[pages]]).tolist()
+            for page, document in zip(missing, self.fetch(layout.FILTER_PAGE, missing, DATA), strict=True):
+                words = np.frombuffer(layout.decode(document), "<u8")
+                self._filter[page * layout.WORDS_PER_PAGE :][: len(words)] = words
+                self._fetched[page] = True
+        return postings.passes(self._filter, wanted)
+
+    def _entries(self, wanted: Entries) -> tuple[Entries, NDArray[np.uint32]]:
+        """The sorted prefixes, and their ids, of the key table's pages that would hold these."""
+        if self._kept_bytes > CACHED_KEY_BYTES:
+            self._kept, self._kept_bytes = {}, 0
+        kept, pages = self._kept, np.unique(layout.key_pages(wanted, self._key_pages)).tolist()
+        missing = [page for page in pages if page not in kept]
+        for page, document in zip(missing, self.fetch(layout.KEY_PAGE, missing, DATA), strict=True):
+            kept[page] = layout.decode(document)
+            self._kept_bytes += len(kept[page])
+        table = np.frombuffer(b"".join(kept[page] for page in pages), layout.KEY_ENTRY)
+        return np.ascontiguousarray(table["prefix"]), table["id"]
 
     @property
     def _anchor(self) -> str:
