@@ -27,6 +27,7 @@ from naturalli import index, lexicon
 from naturalli.formats.questions import read_questions
 from naturalli.formats.records import Question
 from naturalli.index import nearest
+from naturalli.index.locations import is_url
 from naturalli.index.vectors import embed
 from naturalli.syntax import load_parser
 
@@ -79,13 +80,34 @@ def making(source: str, out: str, size: int, real: int) -> None:
     synthesise(Path(source), Path(out), size, real, workers=2)
 
 
+class Timed:
+    """An index that adds up the time spent in its methods."""
+
+    def __init__(self, inner: index.Index, clock: Callable[[], float]) -> None:
+        self.inner, self.clock, self.seconds = inner, clock, 0.0
+
+    def __len__(self) -> int:
+        return len(self.inner)
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(self.inner, name)
+
+        def timed(*args: Any) -> Any:
+            started = self.clock()
+            result = member(*args)
+            self.seconds += self.clock() - started
+            return result
+
+        return timed if callable(member) else member
+
+
 def answering(location: str, exam: str, limit: int | None) -> Row:
     """Answer the exam in one batch, after one question has loaded the models and verified the files."""
     from naturalli.qa.answerer import Answerer
 
     questions = [question for question in read_questions(exam) if isinstance(question, Question)]
     lexicon.load()
-    opened = index.open_index(location)
+    opened: Any = Timed(index.open_index(location), time.perf_counter if is_url(location) else time.process_time)
     openings = []
     for _ in range(50):
         started = time.perf_counter()
@@ -95,7 +117,7 @@ def answering(location: str, exam: str, limit: int | None) -> Row:
     started = time.perf_counter()
     answerer.answer(questions[-1:])
     first = time.perf_counter() - started
-    started, cpu = time.perf_counter(), time.process_time()
+    started, cpu, opened.seconds = time.perf_counter(), time.process_time(), 0.0
     answers = answerer.answer(questions[:limit])
     seconds, cpu = time.perf_counter() - started, time.process_time() - cpu
     return {
@@ -103,6 +125,7 @@ def answering(location: str, exam: str, limit: int | None) -> Row:
         "first": first,
         "question": seconds / len(answers),
         "question_cpu": cpu / len(answers),
+        "in_index": opened.seconds / len(answers),
         "accuracy": statistics.mean(a.answer == q.key for a, q in zip(answers, questions, strict=False)),
     }
 
@@ -131,14 +154,16 @@ def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
 
 def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
     columns = ["sentences", "segments", "peak GB to build", "bytes a sentence", "ms to open", "first answer, s"]
-    print(f"\n| {' | '.join(columns)} | ms a question | of which CPU | cores busy with other work |\n{'|---' * 9}|")
+    print(
+        f"\n| {' | '.join(columns)} | ms a question | of which CPU | in the index | cores busy with other work |\n{'|---' * 10}|"
+    )
     for size in wanted:
         out, build = made(source, work, size, wanted[1])
         info, run = index.info(out), isolated(answering, out, exam, 300)
         print(
             f"| {info.sentences:,} | {info.segments} | {build['peak'] / 1e9:.2f} | {info.bytes / info.sentences:.0f} "
             f"| {run['open'] * 1e3:.2f} | {run['first']:.2f} | {run['question'] * 1e3:.1f} "
-            f"| {run['question_cpu'] * 1e3:.1f} | {run['other_cores']:.2f} |",
+            f"| {run['question_cpu'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f} | {run['other_cores']:.2f} |",
             flush=True,
         )
     print(f"\nOf the ten nearest vectors at {wanted[1]:,} sentences, found: {recall(work / str(wanted[1]), exam):.1%}")
@@ -164,10 +189,11 @@ def solr(folder: Path, url: str, exam: Path) -> None:
     upload = time.perf_counter() - started
     stores = index.open_index(folder), index.open_index(url)
     print(f"\nUploaded {len(stores[0]):,} sentences at {len(stores[0]) / upload:,.0f} a second.")
-    print("\n| store | accuracy | ms a question | cores busy with Solr and other work |\n|---|---|---|---|")
+    print(f"\n| store | accuracy | ms a question | in the index | cores busy with Solr and other work |\n{'|---' * 5}|")
     for name, location in {"embedded": folder, "Solr": url}.items():
         run = isolated(answering, location, exam, None)
-        print(f"| {name} | {run['accuracy']:.1%} | {run['question'] * 1e3:.1f} | {run['other_cores']:.2f} |")
+        times = f"{run['question'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f}"
+        print(f"| {name} | {run['accuracy']:.1%} | {times} | {run['other_cores']:.2f} |", flush=True)
 
     texts = stores[0].texts(range(0, len(stores[0]), len(stores[0]) // 1000))
     claims = load_parser().parse([variant for text in texts for variant in (text, text.replace(" are ", " are not "))])
