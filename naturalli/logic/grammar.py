@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from naturalli.lexicon import Lexicon
-from naturalli.logic.signature import IDENTITY, Signature, opaque
+from naturalli.logic.signature import DOWN, IDENTITY, Signature, opaque
 
 _CONDITIONAL = re.compile(r"(?<!such) as\b|\bthat\b|ed\b|(?<!dur)(?<!includ)(?<!us)ing\b")
 """Marks an unlisted preposition, such as "so long as" or "provided", that sets a condition."""
@@ -85,6 +85,9 @@ class Grammar:
             )
             for word, kind, inside, drops, implies in rows("prepositions", 5)
         }
+        downward = (label for label, marker in self.markers.items() if marker.inside.direction == DOWN)
+        self.downward_labels = frozenset({*downward, "comp", "#from"})
+        """The edges below which words may be downward."""
         self.classes: dict[str, frozenset[str]] = {
             name: frozenset(words.split("|")) for name, words in rows("word_classes", 2)
         }

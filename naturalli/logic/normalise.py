@@ -125,7 +125,11 @@ class _Clauses(Phrases):
         last.front, last.rest = ([c for c in group if c not in trailing] for group in (last.front, last.rest))
         if not first.rest and self.joiner(members)[0] == n.OR:
             first.rest = [child for child in last.rest if child.label == n.OBJECT]
-        shared = [*first.front, *trailing, *(c if c.is_not else c.but(label=n.TOPIC) for c in first.subject)]
+        shared = [
+            *first.front,
+            *trailing,
+            *(c if c.label == n.OPERATOR else c.but(label=n.TOPIC) for c in first.subject),
+        ]
         first.front = []
         if len(runs) == 1:
             return self._run(runs[0], label, shared)
@@ -179,7 +183,7 @@ class _Clauses(Phrases):
             predicate = self._scoped(*self.argument(index, label, True, skip | frozenset(outer)))
             parts.rest[:0] = [as_predicate(node) for node in predicate]
         perceived = draft.role(index) in ("ccomp", "xcomp") and "object-bare" in self._frames(draft.head[index])
-        settle(self.grammar, parts, particular=existential or perceived)
+        settle(self.grammar, parts, particular=existential or perceived, alone=len(skip) == 1)
         return parts
 
     def _frames(self, verb: int) -> Container[str]:

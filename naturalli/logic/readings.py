@@ -26,9 +26,12 @@ class Parts:
         return self.head.but(label=label, children=children)
 
 
-def settle(grammar: Grammar, parts: Parts, particular: bool) -> None:
-    """Choose a reading. A ``particular`` clause, as after "there is" or "saw", is about no kind."""
-    _place_negation(parts)
+def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool) -> None:
+    """Choose a reading. A ``particular`` clause, as after "there is" or "saw", is about no kind.
+
+    Only a predicate that stands ``alone`` takes over its object's negation, which a conjoined one would come to share.
+    """
+    _place_negation(parts, alone)
     if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and not parts.rest:
         parts.rest = [Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at)]
         parts.head, parts.role = Node("", "be", n.VERB, tense=parts.head.tense), n.SUBJECT
@@ -53,24 +56,24 @@ def settle(grammar: Grammar, parts: Parts, particular: bool) -> None:
     together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
     # "Ann and Bo signed two contracts" may count them together, and "does not speak Thai and Lao" may deny both.
     counted = any(child.det[-1:].isdigit() and child.label == n.OBJECT for child in parts.rest)
-    negated = any(operator.is_not for operator in parts.operators)
+    negated = any(child.is_not for child in parts.operators + parts.rest)
     parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
     parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
 
 
-def _place_negation(parts: Parts) -> None:
+def _place_negation(parts: Parts, alone: bool) -> None:
     operators = parts.operators
     for place in range(len(operators) - 1):
         if operators[place].word == "can" and operators[place + 1].is_not:
             operators[place : place + 2] = operators[place + 1], operators[place]
     if parts.head.word == "lack" and all(c.det in ("bare", "a", "the", "") for c in parts.rest):
         parts.head = Node("", "have", n.VERB, tense=parts.head.tense, at=parts.head.at)
-        operators.append(n.NOT)
+        parts.rest.insert(0, n.NOT)
     for place, child in enumerate(parts.rest):
         if child.form == "but" and child.pos == n.AND and operators and operators[-1].is_not:
             first = child.children[0]  # "is not a teacher but a student" denies the first alone
             parts.rest[place] = child.splice(0, first.insert(0, operators.pop()))
-    if len(parts.rest) > 1 and parts.rest[0].is_not and all(operator.word == "can" for operator in operators):
+    if alone and len(parts.rest) > 1 and parts.rest[0].is_not and all(operator.word == "can" for operator in operators):
         operators.insert(0, parts.rest.pop(0))
 
 

@@ -122,7 +122,9 @@ class Prover:
     def _reason(self, claim: Tree, pool: Pool) -> tuple[Outcome | None, Reasoner]:
         facts = [fact for s in pool.values() for fact in self._facts(Premise(s.tree, s.source, s.id))]
         reasoner = Reasoner(self.grammar, self.settings, facts, self.normal_form(claim))
-        proofs = [(self._checked(found, claim), found.cost) for found in (reasoner.prove(), reasoner.refute()) if found]
+        proved = reasoner.prove()
+        refuted = None if proved and len(facts) == 1 else reasoner.refute()
+        proofs = [(self._checked(found, claim), found.cost) for found in (proved, refuted) if found]
         sound = [(proof, cost) for proof, cost in proofs if proof and cost <= self.settings.max_cost]
         if len(sound) == 2:
             sound = [one for one, other in (sound, sound[::-1]) if not self._defeats(other[0], one[0])] or sound

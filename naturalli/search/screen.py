@@ -7,7 +7,6 @@ from naturalli.logic import node as n
 from naturalli.logic.edits import word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
-from naturalli.logic.signature import DOWN
 
 _FREE = frozenset({"be", "exist", "have", "thing", "person", "individual", "this", "that"})
 _NARROWABLE = frozenset({"every", "any", "generic"})
@@ -24,8 +23,10 @@ class Vocabulary:
         """For each word that no rewording brings in, the ways to account for it; the subject's are in ``subject``."""
         self.subject: list[tuple[Node, ...]] = []
         self.negations = 0
+        self.denies = None if clause.pos in n.COORDINATIONS else sum(child.is_not for child in clause.children) % 2
+        """Whether the clause itself is negative; None for a coordination."""
         self.general = bool(clause.children) and clause.children[0].det in _NARROWABLE
-        self.downward = self.disjunctive = self.bounded = False
+        self.downward = self.disjunctive = self.bounded = self.reverses = False
         self.labels: set[str] = set()
         self._grammar = grammar
         self._visit(clause, None, self.needed, clause.children[0] if clause.children else None)
@@ -35,16 +36,17 @@ class Vocabulary:
         grammar, label = self._grammar, node.label
         needed = self.subject if node is subject else needed
         self.labels.add(label)
-        self.negations += node.is_not or node.det.startswith("not ")
+        word, det = node.word, node.det
+        if word == "not" or det.startswith("not "):
+            self.negations += 1
+        if word == "only" or det[-1:].isdigit() or det == "some but not all":
+            self.bounded = True
+        if word in grammar.downward or word == "hardly" or label in grammar.downward_labels:
+            self.downward = True
+        self.downward |= det in _NARROWABLE and node is not subject
         self.disjunctive |= node.pos == n.OR
-        self.bounded |= node.word == "only" or node.det[-1:].isdigit() or node.det == "some but not all"
-        self.downward |= (
-            (node.det in _NARROWABLE and node is not subject)
-            or node.word in grammar.downward
-            or node.word == "hardly"
-            or (label == n.COMPLEMENT or label == "#from")
-            or (label in grammar.markers and grammar.markers[label].inside.direction == DOWN)
-        )
+        if node.word in grammar.embeddings:
+            self.reverses |= any("no" in (row.affirmed, row.denied) for row in grammar.embeddings[node.word].values())
         terms = [self._term(node, child) for child in node.children]
         if node.pos in _CONTENT:
             self.words[node.word] = node
@@ -85,7 +87,7 @@ class Vocabulary:
     def opposes(self, other: "Vocabulary") -> bool:
         """Whether something in the two clauses could make one the denial of the other."""
         grammar = self._grammar
-        if self.bounded or other.bounded or n.COMPLEMENT in self.labels | other.labels or "#from" in self.labels:
+        if self.bounded or other.bounded or self.reverses or other.reverses:
             return True
         own, others = (
             [node for word, node in a.words.items() if word not in b.words] for a, b in ((self, other), (other, self))
@@ -101,7 +103,7 @@ class Vocabulary:
 
 def may_entail(a: Vocabulary, b: Vocabulary) -> bool:
     """False where the words alone show that no edits, without a further premise, lead from ``a`` to ``b``."""
-    if bool(a.negations) != bool(b.negations) and not (a.negations and a.covers(b.needed)) and not a.opposes(b):
+    if None not in (a.denies, b.denies) and a.denies != b.denies and not a.opposes(b):
         return False
     if a.downward or b.disjunctive or a.negations > 1 or (a.bounded and b.negations):
         return True
