@@ -154,9 +154,8 @@ def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
 
 def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
     columns = ["sentences", "segments", "peak GB to build", "bytes a sentence", "ms to open", "first answer, s"]
-    print(
-        f"\n| {' | '.join(columns)} | ms a question | of which CPU | in the index | cores busy with other work |\n{'|---' * 10}|"
-    )
+    columns += ["ms a question", "of which CPU", "in the index", "cores busy with other work"]
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
     for size in wanted:
         out, build = made(source, work, size, wanted[1])
         info, run = index.info(out), isolated(answering, out, exam, 300)

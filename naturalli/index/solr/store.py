@@ -105,7 +105,8 @@ class SolrIndex:
         if not self.has_vectors:
             raise no_vectors(self.name)
         codes = quantise(np.asarray(vectors, np.float32)).tolist()
-        found = self._ranked([{"q": f"{{!knn f={VECTOR} topK={max(BEAM, 2 * k)}}}{code}"} for code in codes], k)
+        search = f"{{!knn f={VECTOR} topK={max(BEAM, 2 * k)}}}"
+        found = self._ranked([{"q": f"{search}{code}", "distrib.statsCache": "false"} for code in codes], k)
         return [Hits(hits.ids, 2 * hits.scores - 1) for hits in found]  # Lucene scores (1 + cosine) / 2
 
     def frequencies(self, terms: Sequence[str]) -> Ids:
