@@ -13,7 +13,8 @@ from naturalli.formats.text import Source, lines_of, name_of, read_text, suffix_
 
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 2_000
-_NOTE = re.compile(r"(?:sources?|notes?|exported|generated|printed|created|page)\b|[*†©]|(?:\S+ ){5}", re.IGNORECASE)
+_NOTE = re.compile(r"(?:sources?|notes?|exported|generated|printed|created|page)\b|[*†©`]|(?:\S+ ){5}", re.IGNORECASE)
+_RULE = re.compile(r":?---[-:]*")  # below a Markdown table's header
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def parse_tabfact_table(text: str, file: str) -> Sheet:
 
 def sheet_from_grid(rows: Sequence[Row], file: str, name: str = "", decimal_mark: str = ".") -> Sheet:
     """The table among a file's rows, between any titles above it and notes below."""
-    titles, rows = split_title(rows)
+    titles, rows = split_title([row for row in rows if not _RULE.fullmatch("".join(row.cells))])
     wide = bool(rows) and sum(map(bool, rows[0].cells)) > 1
     while wide and len(rows) > 2 and len(filled := list(filter(None, rows[-1].cells))) == 1 and _NOTE.match(filled[0]):
         rows.pop()

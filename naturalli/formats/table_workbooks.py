@@ -19,9 +19,12 @@ _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 def read_workbook(source: Source, sheet: str | None = None) -> list[Sheet]:
     """The named sheet, or every visible sheet that holds a table."""
     file, data = name_of(source), read_bytes(source)
-    with office_file(data, file, "XLSX") as stream, zipfile.ZipFile(stream) as archive:
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that openpyxl drops
-            grids = _grids(data, archive, file, sheet)
+    with (
+        office_file(data, file, "XLSX") as stream,
+        zipfile.ZipFile(stream) as archive,
+        warnings.catch_warnings(action="ignore"),  # of styles and extensions that openpyxl drops
+    ):
+        grids = _grids(data, archive, file, sheet)
     tables = [sheet_from_grid(rows, file, name) for name, rows in grids.items() if sheet or _holds_table(rows)]
     if not tables:
         raise InputError("no sheet holds a table", "A table needs a header and at least one row below it.", file=file)

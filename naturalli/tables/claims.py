@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.columns import NUMBERS, Column
@@ -29,6 +30,11 @@ class Claim:
     focus: Conditions = ()  # what is asserted, as against what picks the rows
     negation: int = -1
     parts: tuple[Claim, ...] = ()  # of a statement with two clauses
+
+    @property
+    def uses(self) -> tuple[Condition | Measure, ...]:
+        """What reads a column."""
+        return (*self.reading.conditions, *self.measures)
 
 
 class Clause:
@@ -110,6 +116,7 @@ def plain_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
         else:
             cost = 0.9 * (len(reading.conditions) == 1) + 0.7 * (layout == "either")
             yield Claim("lookup", conjoin(*map(lookup, branches)), reading, cost, layout=layout)
+            yield from _range(clause, reading)
             yield from _frequent(clause, reading, layout, branches)
             yield from _only(clause, reading, layout, branches)
         yield from _quantified(clause, reading, layout, branches)
@@ -131,7 +138,8 @@ def _ranked(clause: Clause, reading: Reading, layout: str, branches: list[Condit
             if len(ranks) == 1:
                 programs.append(lookup(asserted, ranks[0].narrow(rows)))
             else:
-                programs += [lookup(asserted, rank.narrow(rows)) for rank in ranks] if asserted else []
+                both = [("exists", ("intersection", *(rank.narrow(rows) for rank in ranks[:2])))]
+                programs += [lookup(asserted, rank.narrow(rows)) for rank in ranks] if asserted else both
         else:
             if programs:
                 yield Claim("rank", conjoin(*programs), reading, 0.3 * len(scope), layout=layout, focus=focus)
@@ -152,6 +160,16 @@ def _grouped(clause: Clause, reading: Reading, layout: str, conditions: Conditio
                     group = (f"{ranks[0].test[3:]}_{name}_group", rows, subject.column.name, ranks[0].column.name)
                     program, cost = holds("any", group, subject), 0.2 if anchor >= 0 else 0.8
                     yield Claim(f"group {name}", program, reading, cost, bit(anchor), anchor=anchor, focus=(subject,))
+
+
+def _range(clause: Clause, reading: Reading) -> Iterator[Claim]:
+    """ "Ages range from 20 to 64"."""
+    anchor = clause.trigger("range", reading)
+    for low, high in pairwise(reading.conditions) if anchor >= 0 else ():
+        if (low.test, high.test) == ("greater_eq", "less_eq") and low.column is high.column:
+            rows, name = rows_of(without(reading.conditions, low, high)), low.column.name
+            ends = (("any_eq", (end, rows, name), name, c.literal) for end, c in (("argmin", low), ("argmax", high)))
+            yield Claim("range", conjoin(*ends), reading, -0.5, bit(anchor), anchor=anchor, focus=(low, high))
 
 
 def _repeats(column: Column) -> bool:

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from naturalli.tables.values import SCALES, UNITS, Date, Value, convert, numeric_dates, read_value, show, symbol_unit
-from naturalli.tables.vocabulary import RANK_HEADERS, STOP, TIME_HEADERS
+from naturalli.tables.vocabulary import ID_HEADERS, RANK_HEADERS, STOP, TIME_HEADERS
 from naturalli.tables.words import SCORE, tokenize
 
 NUMBERS, DATES, MIXED, TEXT = "numbers", "dates", "mixed", "text"
@@ -36,6 +36,8 @@ _DECIMAL_POINT = re.compile(r"[\d,]+\.(?:\d\d?|\d{4,})|0\.\d+|\d{1,3}(?:,\d{3}){
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _AMOUNT = re.compile(rf"([^\d]{{0,5}})({_DIGITS.pattern})([^\d]{{0,12}})")
 _HEADER_SCALES = SCALES | {"k": 1e3, "mn": 1e6}
+_NAME_AND_NUMBER = re.compile(r"(\D{4,})\([\d -]+\)")
+_CODE = re.compile(r"[A-Za-z]{1,5}[-_]?\d+")
 _ITEM_BREAK = re.compile(r"[,/&;()]| and ")
 _DAYS_BEFORE = np.array([0, 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334])
 
@@ -101,6 +103,8 @@ class Column:
         filled = [value for value in self.values if value.keys]
         if 2 * sum(value.date is not None for value in filled) > len(filled):
             return DATES
+        if all(_CODE.fullmatch(value.text) for value in filled):
+            return TEXT
         numeric = [value for value in filled if value.number is not None]
         if not numeric or 2 * len(numeric) < len(filled):
             return TEXT
@@ -137,6 +141,7 @@ class Column:
 
     def _day_numbers(self) -> np.ndarray:
         self._settle_day_and_month()
+        self.unit = "day"
         dates = np.array([value.date or (0, 0, 0) for value in self.values], np.int64)
         year, month, day = dates.T.copy()
         self.has_years = bool(year.any())
@@ -176,19 +181,25 @@ class Column:
     def groups(self) -> np.ndarray:
         """For each row, a number that it shares with the rows of the same value; -1 if it is blank."""
         ids: dict[object, int] = {(): -1}
-        meanings = (value.number if value.plain else value.keys for value in self.values)
+        meanings = map(self._meaning, self.values)
         return np.array([ids.setdefault(meaning, len(ids) - 1) for meaning in meanings], np.intp)[self.codes]
+
+    def _meaning(self, value: Value) -> object:
+        if value.plain or (value.date and self.kind == DATES):
+            return value.date or value.number
+        named = _NAME_AND_NUMBER.fullmatch(value.text)  # "Smith (24)" is Smith, whatever he scored
+        return read_value(named[1]).keys if named else value.keys
 
     @cached_property
     def role(self) -> str:
         """What sort of thing the column holds, for telling which way "higher" or "earlier" points."""
         if self.view == "order" or self.kind in (DATES, TEXT):
             return self.view or self.kind
-        if self.bounds[0] >= 1500 and self.bounds[1] <= 2100 and not self.unit and self._holds_years():
+        if self.bounds[0] >= 1500 and self.bounds[1] <= 2100 and self.unit in ("", "year") and self._holds_years():
             return "years"
         if RANK_HEADERS.intersection(self.words) and self.bounds[0] >= 0 and self.bounds[1] < 1000:
             return "rank"
-        if len(self.numbers) > 2 and bool((np.diff(self.numbers) == 1).all()):
+        if ID_HEADERS.intersection(self.words) or (len(self.numbers) > 4 and bool((np.diff(self.numbers) == 1).all())):
             return "serial"
         if any(":" in value.text for value in self.values[:3]):
             return "clock"
@@ -298,6 +309,7 @@ class Column:
     def _view(self, view: str, cells: list[str]) -> Column:
         column = Column(f"{self.name} [{view}]", cells, self.index, view=view)
         column.words, column.doubt = self.words, "" if view == "year" else self.doubt
+        column.unit = "year" if view == "year" else ""
         return column
 
 

@@ -6,17 +6,21 @@ from collections.abc import Iterator
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.claims import Claim, Clause, bit, states
-from naturalli.tables.columns import DATES, Column
+from naturalli.tables.columns import Column
 from naturalli.tables.conditions import Quantity
-from naturalli.tables.measures import Measure
+from naturalli.tables.measures import TIME_ROLES, Measure
 from naturalli.tables.programs import Program, conjoin
 from naturalli.tables.quantities import is_count, literal_for
-from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, parallel, rows_of, sides
+from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, parallel, rows_of, sides, without
 
 _COUNTING = words.stems("more fewer less greater higher lower larger smaller outnumber")
 
 
 def comparison_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
+    return (claim for claim in _comparisons(clause, reading) if not claim.kind.startswith(" "))
+
+
+def _comparisons(clause: Clause, reading: Reading) -> Iterator[Claim]:
     if len(reading.quantities) > 1:
         return
     linked = clause.linked
@@ -24,13 +28,15 @@ def comparison_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
     anchors.sort(key=lambda anchor: linked.keys[anchor[0]] in words.LOOSE_OPERATORS)
     if reading.quantities:
         end = reading.quantities[0].mention.end
-        multiple = "as" in linked.keys[end : end + 3]
+        multiple = "as" in linked.keys[end : end + 3] or linked.form(end) == "time" and not anchors
         anchors += [(at, 0) for at in clause.triggers["gap"][:1] + [end - 1] * multiple]
     else:
         anchors += [(at, 0) for at in clause.triggers["same"][:1] + clause.triggers["distinct"][:1]]
     for anchor, sign in anchors[:2]:
         pivot = next((at for at in range(anchor, linked.size) if linked.keys[at] in ("than", "as")), anchor)
         for layout, first, second in sides(reading.conditions, pivot):
+            if linked.keys[anchor] in words.CHANGE and linked.form(pivot) != "than" and layout == "pair":
+                first, second = _later_first(clause, first, second)
             yield from _of_rows(clause, reading, anchor, sign, layout, first, second)
         if sign:
             yield from _against_many(clause, reading, anchor, sign, pivot)
@@ -38,10 +44,20 @@ def comparison_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
             yield from _of_columns(clause, reading, anchor, sign, pivot)
 
 
+def _later_first(clause: Clause, first: Conditions, second: Conditions) -> tuple[Conditions, Conditions]:
+    """ "Rose from A to B" says that B has more; so does "rose in B from A"."""
+    start = min(condition.start for condition in without(first, *second) or first)
+    opened = {"from", "between"}.intersection(clause.linked.keys[max(0, start - 3) : start])
+    return (second, first) if opened else (first, second)
+
+
 def _relate(
     clause: Clause, reading: Reading, anchor: int, sign: int, a: Program, b: Program, column: Column | None
 ) -> tuple[str, Program]:
-    """The kind of comparison and its program, in normal form: the larger side comes first."""
+    """The kind of comparison and its program, in normal form: the larger side comes first.
+
+    There is no kind if the difference is stated in a unit that does not convert to the column's.
+    """
     if sign < 0:
         a, b = b, a
     if not reading.quantities:
@@ -65,10 +81,8 @@ def _relate(
     if quantity.mention.value.unit == "percent" and column and column.unit != "percent":
         change = ("percent", ("diff", a, b), a if sign < 0 else b)
         return "change", states(change, quantity, literal_for(quantity, None), rounded=True)
-    literal = literal_for(quantity, column) or quantity.mention.value.text
-    if column and column.kind == DATES and quantity.mention.value.unit == "week":
-        literal = str(7 * int(float(literal)))
-    return "diff", states(("diff" if sign else "gap", a, b), quantity, literal, rounded=True)
+    literal = literal_for(quantity, column)
+    return "diff" if literal else "", states(("diff" if sign else "gap", a, b), quantity, literal, rounded=True)
 
 
 def _is_multiple(clause: Clause, quantity: Quantity, column: Column | None) -> bool:
@@ -83,11 +97,11 @@ def _size(conditions: Conditions) -> int:
 
 def _readers(clause: Clause, reading: Reading, column: Column, several: bool) -> list[tuple[str, float, int]]:
     """The ways to get one value from a set of rows, each with its cost and trigger."""
-    if not several or not column.ordered or column.role in (DATES, "years", "order"):
+    if not several or not column.ordered or column.role in (*TIME_ROLES, "serial"):
         return [("hop", 0.0, 0)]
     if (mean := clause.trigger("avg", reading)) >= 0:
         return [("avg", 0.0, bit(mean)), ("hop", 0.5, 0)]
-    return [("sum", 0.2, bit(clause.trigger("sum", reading))), ("hop", 0.5, 0)]
+    return [("sum", 0.1, bit(clause.trigger("sum", reading))), ("hop", 0.6, 0), ("avg", 0.8, 0)]
 
 
 def _of_rows(
@@ -101,10 +115,10 @@ def _of_rows(
         found = clause.measures(anchor)
     ranked = [c.measure for c in first if c.measure and reading.quantities and not sign]
     for measure in ranked or found:
-        column = measure.column
-        other = _counterpart(clause, column, first, second)
+        column, other = (_counterpart(clause, measure.column, side) for side in (first, second))
         picks_by_it = any(condition.column is column and not condition.measure for condition in first)
         for reader, cost, tokens in _readers(clause, reading, column, max(sizes) > 1):
+            cost += 1.0 * (reader == "hop" and min(sizes) > 1)
             a, b = (reader, rows[0], column.name), (reader, rows[1], other.name)
             kind, program = _relate(clause, reading, anchor, measure.sign if sign else 0, a, b, column)
             cost += base + 0.8 * measure.cost + 0.8 * picks_by_it
@@ -114,16 +128,19 @@ def _of_rows(
     countable = all(is_count(quantity, clause.linked.table.size) for quantity in reading.quantities)
     if max(sizes) > 1 and countable and (not sign or clause.linked.keys[anchor] in _COUNTING):
         kind, program = _relate(clause, reading, anchor, sign, ("count", rows[0]), ("count", rows[1]), None)
-        tokens = bit(anchor) | bit(clause.trigger("often", reading))
+        tokens = bit(anchor) | bit(clause.trigger("often", reading)) | clause.linked.row_nouns
         yield Claim(f"{kind} count", program, reading, base + 0.4, tokens, layout, anchor, focus=first)
 
 
-def _counterpart(clause: Clause, column: Column, first: Conditions, second: Conditions) -> Column:
-    """A home team's score is compared with an away team's score, not with that game's home score."""
-    mine, theirs = first[-1].column.words, second[-1].column.words
-    if mine and mine != theirs and column.words[: len(mine)] == mine:
-        wanted = theirs + column.words[len(mine) :]
-        return next((c for c in clause.linked.table.measures if c.words == wanted and c.view == column.view), column)
+def _counterpart(clause: Clause, column: Column, side: Conditions) -> Column:
+    """An away team's score is in "away team score", though "home team score" is named just as well."""
+    for condition in side:
+        owner = condition.column.words
+        if owner and len(owner) < len(column.words) and set(owner) & set(column.words[: len(owner)]):
+            wanted = owner + column.words[len(owner) :]
+            return next(
+                (c for c in clause.linked.table.measures if c.words == wanted and c.view == column.view), column
+            )
     return column
 
 
@@ -152,8 +169,16 @@ def _of_columns(clause: Clause, reading: Reading, anchor: int, sign: int, pivot:
     if len(named) < 2 or named[0].tokens & named[1].tokens & ~bit(anchor) == named[0].tokens & ~bit(anchor):
         return
     first, second = named
+    linked = clause.linked
+    if linked.keys[anchor] in words.CHANGE and linked.form(pivot) != "than":
+        if not first.naming or linked.form(first.naming.start - 1) not in ("from", "between"):
+            return
+        first, second = second, first
+        pivot = -1
     rows, several = rows_of(reading.conditions), not reading.conditions or _size(reading.conditions) > 1
-    cost = 0.3 + 0.4 * (first.cost + second.cost) + 0.6 * bool(sign and not _parted(first, second, pivot))
+    cost = (
+        0.3 + 0.4 * (first.cost + second.cost) + 0.6 * bool(sign and pivot >= 0 and not _parted(first, second, pivot))
+    )
     for reader, extra, tokens in _readers(clause, reading, first.column, several)[:1]:
         a, b = (reader, rows, first.column.name), (reader, rows, second.column.name)
         kind, program = _relate(clause, reading, anchor, sign, a, b, first.column)

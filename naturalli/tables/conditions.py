@@ -1,13 +1,14 @@
 """The parts that each mention can play: a condition on a column, or a quantity that is counted or computed.
 
-Costs are rough guesses that only decide what the search looks at first. The ranker is what is learned.
+Costs are rough guesses that guide the search. The ranker starts from them and learns the rest.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from naturalli.tables import vocabulary as words
+from naturalli.tables.bounds import bound
 from naturalli.tables.columns import DATES, NUMBERS, TEXT, Column
 from naturalli.tables.linking import (
     CELL,
@@ -20,16 +21,14 @@ from naturalli.tables.linking import (
     Linked,
     Mention,
     Naming,
-    span,
+    verbs_of,
 )
 from naturalli.tables.measures import Measure, measures, signs
-from naturalli.tables.programs import OPPOSITE, Program
+from naturalli.tables.programs import OPPOSITE, Program, mirrored
 from naturalli.tables.values import convert, is_year, show
 from naturalli.tables.words import ORDINAL, TIME, stems
 
 MAX_OPTIONS = 4
-_FILLERS = stems("the a of in on be to than about year number")
-_RANGE_ENDS = stems("and to through thru until till")
 _YES, _NO = stems("yes y true"), stems("no n false")
 _OTHERS = stems("any all every other anyone anybody everyone anything rest")
 
@@ -137,14 +136,15 @@ def _skip_cost(linked: Linked, mention: Mention) -> float:
     key = linked.keys[mention.start]
     if mention.end - mention.start == 1 and (key in OPERATORS or key in words.NEUTRAL):
         return 0.5
-    return 0.6 + 2.4 * max(match.share for match in mention.matches)
+    written_as_name = linked.tokens[mention.start].text[0].isupper()
+    return 0.6 + written_as_name + 2.4 * max(match.share for match in mention.matches)
 
 
 def _condition(
     linked: Linked, mention: Mention, column: Column, test: str, literal: str, origin: str, cost: float, extra: int = 0
 ) -> Condition:
     naming, distance = linked.naming(column, mention.start, mention.end)
-    tokens = mention.tokens | extra | (naming.tokens if naming else 0)
+    tokens = mention.tokens | extra | linked.name_of(column, naming)
     rows = column.where(test, literal)
     return Condition(
         column, test, literal, origin, mention.start, mention.end, tokens, cost, rows, naming, distance, mention
@@ -165,8 +165,12 @@ def _cell_conditions(linked: Linked, mention: Mention) -> list[Condition]:
     for match in mention.matches:
         cost = (0.0 if match.quality == EXACT else 0.3) + 0.6 * (1 - match.share) + 0.5 * (mention.kind == NUMBER)
         condition = _condition(linked, mention, match.column, "eq", match.literal, match.quality, cost)
+        if len(mention.matches) > 1 and _is_object(linked, condition):
+            condition.origin, condition.cost = "object", condition.cost + 1.5
         if condition.rows and not (mention.kind == NUMBER and match.column.kind == NUMBERS):
             found.append(_dearer(condition, (0.8 if mention.kind == NUMBER else 0.3) * _remoteness(condition)))
+    if mention.kind != NUMBER and any(condition.origin == EXACT for condition in found):
+        found += _misplaced(linked, mention, next(c for c in found if c.origin == EXACT))
     if mention.kind == PAIR and not any(condition.origin != PARTIAL for condition in found):
         for column in linked.table.stored:
             if (
@@ -179,63 +183,28 @@ def _cell_conditions(linked: Linked, mention: Mention) -> list[Condition]:
     return found
 
 
-def bound(linked: Linked, mention: Mention) -> tuple[str, int, str]:
-    """The test that the words around a number or date set, those words, and the one that gives its direction."""
-    form, start, end = linked.form, mention.start, mention.end
-    for at in range(end, min(end + 3, linked.size - 1)):
-        word = linked.keys[at + 1]
-        if form(at) in ("or", "and") and word in words.COMPARATIVE and "than" not in linked.keys[at : at + 5]:
-            if form(at) == "or" or form(at + 2) == "|" or linked.stop >> at + 2 & 1:
-                return _order(words.COMPARATIVE[word]) + "_eq", span(at, at + 2), word
-    at = start - 1
-    while at >= 0 and start - at < 4 and form(at) != "than" and _is_filler(linked, at):
-        at -= 1
-    word = form(at)
-    if word in ("least", "most") and form(at - 1) == "at":
-        return "greater_eq" if word == "least" else "less_eq", span(at - 1, at + 1), ""
-    if word == "than":
-        earlier = [k for k in range(max(0, at - 7), at) if linked.keys[k] in words.COMPARATIVE]
-        if not earlier:
-            return "eq", 0, ""
-        at, word = earlier[-1], linked.keys[earlier[-1]]
-    if word in words.COMPARATIVE and word not in words.LOOSE_OPERATORS and not linked.quoted >> at & 1:
-        test = _order(words.COMPARATIVE[word])
-        if form(at - 1) in ("no", "not"):
-            return OPPOSITE[test], span(at - 1, at + 1), word
-        return (test + "_eq", span(at - 1, at + 1), word) if form(at - 1) == "or" else (test, 1 << at, word)
-    if word == "sinc" or (word in ("between", "from") and _range_end(linked, mention)):
-        return "greater_eq", 1 << at, ""
-    if word == "until" or form(start - 2) == "up" or any(_ends_range(linked, m, mention) for m in linked.mentions):
-        return "less_eq", 1 << start - 1, ""
-    sign = linked.tokens[start].gap.strip()
-    if symbol := next((test for mark, test in _SYMBOLS.items() if mark in sign), ""):
-        return symbol, 0, ""
-    return "eq", 0, ""
+def _is_object(linked: Linked, condition: Condition) -> bool:
+    """In "the manager of Ann", "manages Ann" and "Ann's manager", Ann is not the manager."""
+    naming = condition.naming
+    if not naming or condition.column.kind != TEXT or naming.share < 1:
+        return False
+    if condition.distance == 1:
+        return linked.tokens[condition.end - 1].text.endswith(("'s", "’s"))
+    verb = linked.keys[naming.end - 1] in verbs_of(condition.column.words[-1])
+    between = [key for key in linked.keys[naming.end : condition.start] if key != "the"]
+    return condition.distance < 0 and between == ([] if verb else ["of"])
 
 
-_SYMBOLS = {">=": "greater_eq", "≥": "greater_eq", "<=": "less_eq", "≤": "less_eq", ">": "greater", "<": "less"}
-
-
-def _order(sign: int) -> str:
-    return "greater" if sign > 0 else "less"
-
-
-def _is_filler(linked: Linked, at: int) -> bool:
-    key = linked.keys[at]
-    return key in _FILLERS or bool(linked.named >> at & 1 and key not in OPERATORS and not linked.valued >> at & 1)
-
-
-def _range_end(linked: Linked, first: Mention) -> Mention | None:
-    for other in linked.mentions:
-        joint = linked.keys[first.end : other.start]
-        if other.kind in (NUMBER, DATE) and 0 < len(joint) <= 3 and _RANGE_ENDS.intersection(joint):
-            return other if "and" not in joint or "between" in linked.keys[: first.start] else None
-    return None
-
-
-def _ends_range(linked: Linked, first: Mention, second: Mention) -> bool:
-    opened = {"between", "from"}.intersection(linked.keys[max(0, first.start - 3) : first.start])
-    return bool(opened) and first.kind in (NUMBER, DATE) and _range_end(linked, first) is second
+def _misplaced(linked: Linked, mention: Mention, match: Condition) -> list[Condition]:
+    """A value said to be in a column that does not hold it: "her deputy is Carol", where Carol is only a manager."""
+    found = []
+    for column in linked.table.stored:
+        naming, distance = linked.naming(column, mention.start, mention.end)
+        near = naming and naming.share > 0.7 and distance and -4 <= distance <= 3 and column.kind == match.column.kind
+        if near and all(other.column is not column for other in mention.matches):
+            cost = 0.6 + 0.1 * abs(distance) + 0.7 * (match.naming is not None and abs(match.distance) <= abs(distance))
+            found.append(_condition(linked, mention, column, "eq", match.literal, "misplaced", cost))
+    return [condition for condition in found if not condition.rows and not _is_object(linked, condition)]
 
 
 def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
@@ -257,7 +226,7 @@ def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
         tests = [(test, 0.0)] + [("eq", 1.0)] * (test != "eq" and extra != 0)
         if word and not dated:
             turns = signs(word, 1, column)
-            tests[:1] = [(test if sign > 0 else _turned(test), cost) for sign, cost in turns]
+            tests[:1] = [(test if sign > 0 else mirrored(test), cost) for sign, cost in turns]
         for literal in [value.text] if dated or token.kind == TIME else _literals(mention, column):
             for each, cost in tests:
                 used = extra if each != "eq" else 0
@@ -271,10 +240,6 @@ def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
     return found
 
 
-def _turned(test: str) -> str:
-    return test.replace("less", "greater") if "less" in test else test.replace("greater", "less")
-
-
 def _literals(mention: Mention, column: Column) -> list[str]:
     """The number in the column's unit and scale."""
     value = mention.value
@@ -285,9 +250,7 @@ def _literals(mention: Mention, column: Column) -> list[str]:
 def scale_of(column: Column, mention: Mention) -> float:
     """1,000,000 if the statement says "million" and the column counts in millions; otherwise 1."""
     number = abs(mention.value.number or 0.0)
-    if mention.end - mention.start == 1 and column.scale == 1:
-        return 1.0
-    scale = column.scale if column.scale > 1 else number / (float(mention.value.keys[0]) or 1)
+    scale = column.scale if column.scale > 1 else mention.value.scale
     return scale if scale > 1 and number > column.bounds[1] * scale**0.5 else 1.0
 
 
@@ -312,11 +275,20 @@ def _quantity(linked: Linked, mention: Mention) -> Quantity:
         test, extra = "about", 1 << before
     elif linked.form(before) in words.TRIGGERS["only"]:
         extra |= 1 << before
-    return Quantity(mention, test, mention.tokens | extra, 2.0 if is_year(linked.tokens[mention.start]) else 0.3)
+    cost = 2.0 if is_year(linked.tokens[mention.start]) else 0.3
+    later = linked.forms[mention.end : mention.end + 4]
+    if (
+        "of" in later[:2]
+        and "<number>" in later
+        or "of" in linked.forms[max(0, before - 1) : before + 1]
+        and "<number>" in linked.forms[max(0, before - 3) : before]
+    ):
+        cost -= 0.4  # "4 of the 5"
+    return Quantity(mention, test, mention.tokens | extra, cost)
 
 
 def _negated(linked: Linked, mention: Mention, conditions: list[Condition]) -> list[Condition]:
-    earlier = [at for at in negations(linked) if at < mention.start]
+    earlier = [at for at in _narrow_negations(linked) if at < mention.start]
     between = [other for other in linked.mentions if earlier and earlier[-1] < other.start < mention.start]
     if not earlier or len(between) > 1:
         return []
@@ -334,6 +306,12 @@ def _negated(linked: Linked, mention: Mention, conditions: list[Condition]) -> l
     return found
 
 
+def _narrow_negations(linked: Linked) -> list[int]:
+    """Those that may negate one value. "Not all" negates a whole claim."""
+    wide = words.TRIGGERS["all"] | words.TRIGGERS["only"]
+    return [at for at in negations(linked) if not wide.intersection(linked.keys[at + 1 : at + 2])]
+
+
 def negations(linked: Linked) -> list[int]:
     other_than = [at for at, key in enumerate(linked.keys) if key == "other" and linked.form(at + 1) == "than"]
     return sorted(linked.operators(words.NEGATION) + other_than)
@@ -345,10 +323,9 @@ def _extreme(measure: Measure, start: int, rank: str, prefix: str = "nth_", extr
         rank = ""
     tokens = measure.tokens | extra
     test = prefix + name if rank else name
-    return Condition(
-        measure.column, test, rank, "rank", start, measure.anchor + 1, tokens, measure.cost,
-        naming=measure.naming, distance=measure.distance, measure=measure,
-    )  # fmt: skip
+    first, last = sorted((start, measure.anchor))
+    condition = Condition(measure.column, test, rank, "rank", first, last + 1, tokens, measure.cost)
+    return replace(condition, naming=measure.naming, distance=measure.distance, measure=measure)
 
 
 def _by_rank(linked: Linked, mention: Mention) -> list[Condition]:
@@ -375,7 +352,9 @@ def _implied(linked: Linked) -> list[Slot]:
     found = []
     for column in linked.table.stored:
         for naming in linked.namings[column.index][:1]:
-            negation = sum(1 << at for at in negations(linked) if 0 < naming.start - at <= 4)
+            negation = sum(1 << at for at in _narrow_negations(linked) if 0 < naming.start - at <= 4)
+            if linked.keys[max(0, naming.start - 2) : naming.start] == ["out", "of"]:
+                negation = 1 << naming.start - 2
             if column.kind == NUMBERS and column.bounds[0] == 0:
                 if not negation and linked.form(naming.start - 1) not in ("a", "any"):
                     continue
@@ -383,6 +362,8 @@ def _implied(linked: Linked) -> list[Slot]:
             elif column.kind == TEXT and all(len(v.keys) < 2 and set(v.keys) <= _YES | _NO for v in column.values[:9]):
                 answers = [value.text for value in column.values if set(value.keys) & (_NO if negation else _YES)]
                 test, literal = "eq", next(iter(answers), "no" if negation else "yes")
+            elif negation and column.kind == TEXT and ("none",) in column.items:
+                test, literal = "eq", column.values[column.items["none",][0]].text
             else:
                 continue
             cost = 0.9 if test == "greater" else 0.2

@@ -21,6 +21,7 @@ _TESTS = {
 _PHRASES = {name: f"{{0}} {verb} {{1}}" for name, verb in _TESTS.items()} | {
     "all_rows": "all rows",
     "union": "{0} or {1}",
+    "intersection": "the rows that are both {0} and {1}",
     "hop": "the {1} of {0}",
     "count": "the number of {0}",
     "uniq": "the number of different values of {1} in {0}",

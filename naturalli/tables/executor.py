@@ -15,7 +15,7 @@ import numpy as np
 
 from naturalli.errors import InputError
 from naturalli.tables.columns import DATES, ORDERS, Column, to_rows
-from naturalli.tables.programs import TESTS, Program, family, normal_form, write
+from naturalli.tables.programs import TESTS, Program, family, mirrored, normal_form, write
 from naturalli.tables.table import Table
 from naturalli.tables.values import Value, read_value, show
 
@@ -62,8 +62,7 @@ def _compare(test: str, table: Table, a: Operand, b: Operand) -> bool:
     if isinstance(a, Cell) and isinstance(b, Value):
         return bool(a.column.where(test, b.text) >> a.row & 1)
     if isinstance(a, Value) and isinstance(b, Cell) and b.column.kind == DATES:
-        mirrored = test.replace("less", "greater") if "less" in test else test.replace("greater", "less")
-        return _compare(mirrored, table, b, a)
+        return _compare(mirrored(test), table, b, a)
     if test in ORDERS:
         x, y = number_of(a), number_of(b)
         return test.endswith("_eq") if _close(x, y) else bool(ORDERS[test](x, y))
@@ -191,6 +190,7 @@ FUNCTIONS: dict[str, Function] = {
     "all_rows": Function((), ROWS, lambda table: table.all_rows),
     "filter_all": Function(_OF_COLUMN, ROWS, lambda table, rows, column: rows),
     "union": Function((ROWS, ROWS), ROWS, lambda table, a, b: a | b),
+    "intersection": Function((ROWS, ROWS), ROWS, lambda table, a, b: a & b),
     "hop": Function(_OF_COLUMN, VALUE, _hop),
     "count": Function((ROWS,), VALUE, lambda table, rows: float(rows.bit_count())),
     "uniq": Function(_OF_COLUMN, VALUE, lambda *args: float(np.count_nonzero(np.bincount(_groups(*args))))),
@@ -220,7 +220,8 @@ FUNCTIONS: dict[str, Function] = {
     "before": Function((ROWS, ROWS), TRUTH, _precedes),
     "after": Function((ROWS, ROWS), TRUTH, lambda table, a, b: _precedes(table, b, a)),
 }
-for _name, _place in dict(top=1, first=1, second=2, third=3, fourth=4, fifth=5, last=-1, bottom=-1).items():
+_PLACES = {"top": 1, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last": -1, "bottom": -1}
+for _name, _place in _PLACES.items():
     FUNCTIONS[_name] = Function((ROWS,), ROWS, partial(_nth_row, _place))
 for _test in TESTS:
     FUNCTIONS[_test] = Function(_PAIR, TRUTH, partial(_compare, _test))

@@ -6,21 +6,25 @@ A set of the statement's tokens is an integer with one bit a token.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from os.path import commonprefix
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.columns import DATES, Column
 from naturalli.tables.table import Table
 from naturalli.tables.values import Value, find_dates, read_number, read_value
-from naturalli.tables.words import ORDINAL, SCORE, TIME, WORD, Token, stem, tokenize, written
+from naturalli.tables.words import ORDINAL, SCORE, TIME, WORD, Token, fold, stem, tokenize, written
 
 CELL, NUMBER, DATE, PAIR, IMPLIED = "cell", "number", "date", "pair", "implied"
-EXACT, ALIAS, PARTIAL, MISSPELT = "exact", "alias", "partial", "misspelt"
+EXACT, ALIAS, PARTIAL, MISSPELT, INITIALS = "exact", "alias", "partial", "misspelt", "initials"
 OPERATORS = frozenset().union(words.NEGATION, words.COMPARATIVE, words.SUPERLATIVE, *words.TRIGGERS.values())
 _COUNTS = {stem("once"): "1", stem("twice"): "2", stem("thrice"): "3", "half": "50%"}
 _JOINERS = frozenset({"and", "or", "than", "while", "but", "vs"})
+_DEMONYMS = ("n", "an", "ean", "ian", "es")
 _MAX_CELL_WORDS = 24
+_COMMON = OPERATORS | words.NEUTRAL
+_COLUMN_NAMES = frozenset().union(*words.COLUMN_NAMES.values())
 
 
 def span(start: int, end: int) -> int:
@@ -85,13 +89,16 @@ class Linked:
         self.mentions = self._mentions()
         # Words inside a name of several words ("Best Actor", "No Way Out") are neither operators nor headers.
         self.quoted = sum(m.tokens for m in self.mentions if m.end - m.start > 1 and self._is_whole(m))
-        self.namings = {column.index: self._namings(column) for column in table.stored} | {-1: []}
+        self.namings = {column.index: self._namings(column) for column in table.stored}
+        self.namings[table.order.index] = []
         self._drop_weaker_namings()
+        self._drop_header_values()
         self.valued = sum(mention.tokens for mention in self.mentions)
-        self.named = 0
-        for namings in self.namings.values():
-            for naming in namings:
-                self.named |= naming.tokens
+        self.names = {index: sum(naming.tokens for naming in namings) for index, namings in self.namings.items()}
+        self.named = reduce(or_, self.names.values())
+        self.row_nouns = reduce(or_, (self.names[column.index] for column in table.keys), 0)
+        capitals = [at for at, token in enumerate(self.tokens) if at and token.kind == WORD and token.text[0].isupper()]
+        self.capitalised = sum(1 << at for at in capitals) if any(t.text[0].islower() for t in self.tokens) else 0
 
     def where(self, keys: frozenset[str] | set[str] | dict[str, int]) -> int:
         return sum(1 << at for at, key in enumerate(self.keys) if key in keys)
@@ -117,24 +124,29 @@ class Linked:
         for alias in words.CELL_NAMES.get(key, ()):
             if alias in table.holders and (len(alias) > 1 or self._is_code(alias)):
                 return alias, ALIAS
-        if len(key) < 5 or key in OPERATORS or key in words.NEUTRAL:
+        if len(key) < 5 or key in _COMMON or key in _COLUMN_NAMES:
             return key, EXACT
         others = table.spellings.get(key[:2], ())
         if key not in others:
             for other in others:
                 shared = len(commonprefix([key, other])) if key[2] == other[2] else 2
+                if key[shared:] in _DEMONYMS and shared == len(other) and self._is_category(other):
+                    return other, ALIAS
                 if shared >= 6 and shared >= max(len(key), len(other)) - 3 and shared >= min(len(key), len(other)) - 1:
                     return other, ALIAS
                 if key[shared + 1 :] in (other[shared:], other[shared + 1 :]) or key[shared:] == other[shared + 1 :]:
                     return other, MISSPELT
         return key, EXACT
 
+    def _is_category(self, key: str) -> bool:
+        return any(len(column.values) < self.table.size for column in self.table.holders.get(key, ()))
+
     def _is_code(self, letter: str) -> bool:
         """Whether a letter opens the cells of a column of codes, as "w" does, or is only someone's initial."""
         return any(_is_code_in(column, letter) for column in self.table.holders[letter])
 
     def _mentions(self) -> list[Mention]:
-        found = self._cell_mentions()
+        found = self._acronyms() | self._cell_mentions()
         for start, end, date in find_dates(self.tokens):
             is_word = end - start == 1 and self.tokens[start].kind == WORD
             if not is_word or any(column.kind == DATES for column in self.table.stored):
@@ -181,6 +193,33 @@ class Linked:
                     found[start, end] = Mention(kind, start, end, read_value(self.text(start, end)))
                 if all(other.column is not column for other in found[start, end].matches):
                     found[start, end].matches.append(match)
+        for mention in found.values():  # "Engineering" is not the job "Engineer" where it is a department too
+            said = fold(self.text(mention.start, mention.end)).removesuffix("'s")
+            verbatim = [m for m in mention.matches if said in (fold(m.literal), fold(m.literal) + "s")]
+            if verbatim and len(mention.matches) > 1:
+                others = [m for m in mention.matches if m not in verbatim]
+                mention.matches = verbatim + [m for m in others if m.quality != EXACT or " " in said]
+        return found
+
+    def _acronyms(self) -> dict[tuple[int, int], Mention]:
+        """Words whose initials are a whole cell ("human resources"), and initials of a cell's words ("UK")."""
+        found: dict[tuple[int, int], Mention] = {}
+        table = self.table
+        free = [
+            token.kind == WORD and not (token.key in table.holders or token.key in _COMMON or self.captioned >> at & 1)
+            for at, token in enumerate(self.tokens)
+        ]
+        for start in (at for at in range(self.size) if free[at]):
+            spelt = [(start + 1, column, text) for column, text in table.initials.get(self.keys[start], ())]
+            for end in range(start + 2, min(start + 3, self.size) + 1):
+                key = "".join(word[0] for word in self.keys[start:end])
+                if all(free[start:end]) and key not in words.STOP:
+                    spelt += [
+                        (end, column, key.upper()) for column in table.holders.get(key, ()) if (key,) in column.items
+                    ]
+            for end, column, text in spelt:
+                mention = found.setdefault((start, end), Mention(CELL, start, end, read_value(text)))
+                mention.matches.append(CellMatch(column, text, INITIALS, 0.7))
         return found
 
     def _whole_cells(self, column: Column, keys: list[str], places: list[int]) -> list[tuple[int, int, list[int]]]:
@@ -282,6 +321,25 @@ class Linked:
                 )
             ]
 
+    def _drop_header_values(self) -> None:
+        """The 3 of "Set 3" is no value where that is a column's whole name."""
+        names = [n.tokens for namings in self.namings.values() for n in namings if n.share == 1 and n.end - n.start > 1]
+        self.mentions = [
+            mention
+            for mention in self.mentions
+            if not any(name != mention.tokens and not mention.tokens & ~name for name in names)
+        ]
+
+    def name_of(self, column: Column, naming: Naming | None) -> int:
+        """The tokens of one naming; or of them all if it is partial, as in "sold more units" for "Units sold"."""
+        return (
+            0
+            if naming is None
+            else naming.tokens
+            if naming.share == 1
+            else self.names[column.index] & ~self.valued | naming.tokens
+        )
+
     def naming(self, column: Column, start: int, end: int) -> tuple[Naming | None, int]:
         """The column's name nearest to a span, and how many tokens after the span it stands (before: negative)."""
         best, best_distance, least = None, 0, 1e9
@@ -321,7 +379,16 @@ def _caption_keys(caption: str) -> frozenset[str]:
 def _header_words(header: tuple[str, ...]) -> tuple[frozenset[str], dict[str, str]]:
     """A header's telling words, and other words -> the header's word that they may stand for."""
     telling = frozenset(header) - words.STOP or frozenset(header) - {"a", "the", "of", "to", "in"}
-    return telling, {name: word for word in header for name in words.COLUMN_NAMES.get(word, ()) if name not in header}
+    others = {name: word for word in header for name in (*words.COLUMN_NAMES.get(word, ()), *verbs_of(word))}
+    return telling, {name: word for name, word in others.items() if name not in header}
+
+
+def verbs_of(doer: str) -> tuple[str, ...]:
+    """The keys that "supplies" may have, given that of "supplier"."""
+    base = doer[:-2]
+    if len(base) < 3 or not doer.endswith(("er", "or")):
+        return ()
+    return (base[:-1] + "y",) if base.endswith("i") else (base, base + "e")
 
 
 def _abbreviated(key: str, header: frozenset[str]) -> str | None:

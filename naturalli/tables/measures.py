@@ -23,6 +23,13 @@ class Measure:
     tokens: int
 
 
+def merit(column: Column) -> int:
+    """1 if more of a column is better, -1 if less is, and 0 if its name does not tell."""
+    if column.role in ("rank", "clock") or words.LESS_IS_BETTER.intersection(column.words):
+        return -1
+    return int(bool(words.MORE_IS_BETTER.intersection(column.words)))
+
+
 def signs(word: str, sign: int, column: Column) -> list[tuple[int, float]]:
     """The directions that a word can have on a column, each with its cost."""
     role = column.role
@@ -32,8 +39,8 @@ def signs(word: str, sign: int, column: Column) -> list[tuple[int, float]]:
         speed = {"speed", "mph", "kph", "velocity"}.intersection(column.words) or "km" in column.words
         return [(sign if speed else -sign, 0.0)]
     if word in words.MERIT:
-        likely = -sign if role in ("rank", "clock", "order", "serial") else sign
-        return [(likely, 0.0), (-likely, 0.8)]
+        likely = sign * (merit(column) or (-1 if role in ("order", "serial") else 1))
+        return [(likely, 0.0), (-likely, 1.5 if merit(column) else 0.8)]
     if word in words.HEIGHT and role in ("rank", "order", "serial"):
         return [(-sign, 0.1), (sign, 0.1)]
     return [(sign, 0.0)]
@@ -45,7 +52,7 @@ def measures(linked: Linked, anchor: int, sign: int = 0, temporal: bool = False)
     temporal = temporal or word in words.TEMPORAL
     table, found = linked.table, []
     for column in (*table.measures, table.order) if sign else table.measures:
-        if not sign and column.role in TIME_ROLES:
+        if not sign and column.role in (*TIME_ROLES, "serial") and word not in words.TRIGGERS["gap"]:
             continue
         naming, distance = linked.naming(column, anchor, anchor + 1)
         timely = column.role in (*TIME_ROLES, "serial") or bool(words.TIME_HEADERS.intersection(column.words))
@@ -57,7 +64,7 @@ def measures(linked: Linked, anchor: int, sign: int = 0, temporal: bool = False)
         else:
             cost = 1.5 if column.role in (NUMBERS, "score") or word in words.MERIT | words.AGE else 2.0
         cost += 0.4 * bool(column.view)
-        tokens = 1 << anchor | (naming.tokens if naming else 0)
+        tokens = 1 << anchor | linked.name_of(column, naming)
         for direction, extra in signs(word, sign, column) if sign else [(0, 0.0)]:
             found.append(Measure(column, direction, anchor, naming, distance, cost + extra, tokens))
     found.sort(key=lambda measure: measure.cost)

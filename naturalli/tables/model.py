@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import zipfile
 from dataclasses import asdict, dataclass, fields
@@ -17,6 +18,12 @@ from naturalli.tables.ranker import Ranker
 FORMAT = 1
 SHIPPED = Path(__file__).parent.parent / "data" / "tables"
 WEIGHTS = "programs.npz"
+
+
+def fingerprint(*parts: object) -> str:
+    """A checkpoint's name. It changes with the parts and with this package's code, so none is ever stale."""
+    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    return hashlib.sha256(code + repr(parts).encode()).hexdigest()[:16]
 
 
 def save_arrays(path: Path, **arrays: np.ndarray) -> None:

@@ -21,7 +21,6 @@ OPPOSITE = {"eq": "not_eq", "greater": "less_eq", "less": "greater_eq"}
 OPPOSITE |= {negated: test for test, negated in OPPOSITE.items()}
 MAX_DEPTH = 40
 
-_MIRRORED = {"less": "greater", "less_eq": "greater_eq"}
 _EXTREMES = {"max": "argmax", "min": "argmin", "nth_max": "nth_argmax", "nth_min": "nth_argmin"}
 
 
@@ -68,6 +67,11 @@ def family(name: str) -> tuple[str, str]:
     return (head, test) if head in ("filter", "all", "most", "any") and test in TESTS else (name, "")
 
 
+def mirrored(test: str) -> str:
+    """The test with its two sides swapped."""
+    return test.replace("less", "greater") if "less" in test else test.replace("greater", "less")
+
+
 def conjoin(*parts: Program) -> Program:
     return parts[0] if len(parts) == 1 else ("and", parts[0], conjoin(*parts[1:]))
 
@@ -92,8 +96,8 @@ def normal_form(program: Program) -> Program:
         return ("exists", _filtered(*lookup))
     if head == "filter":
         return _filtered(args[0], test, *args[1:])
-    if name in _MIRRORED:
-        return (_MIRRORED[str(name)], *args[::-1])
+    if name in ("less", "less_eq"):
+        return (mirrored(str(name)), *args[::-1])
     if name in ("nth_argmax", "nth_argmin") and args[2] == "1":
         return (str(name)[4:], *args[:2])
     if name == "filter_all":

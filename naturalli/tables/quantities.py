@@ -42,7 +42,11 @@ def quantity_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
 def is_count(quantity: Quantity, size: int) -> bool:
     value = quantity.mention.value
     number = value.number or 0.0
-    return number.is_integer() and 0 <= number <= max(3 * size + 5, 100) and value.unit in ("", "day", "week")
+    return (
+        number.is_integer()
+        and 0 <= number <= max(3 * size + 5, 100)
+        and value.unit in ("", "day", "week", "month", "year")
+    )
 
 
 def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Conditions]) -> Iterator[Claim]:
@@ -53,6 +57,12 @@ def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Condit
             share = ("percent", ("count", rows_of(conditions)), ("count", rows_of(scope)))
             program = states(share, quantity, literal_for(quantity, None), rounded=True)
             yield Claim("share", program, reading, 0.3, layout=layout, focus=without(conditions, *scope))
+            for measure in clause.measures(end - 1)[:2]:
+                if measure.naming and measure.column.unit != "percent":
+                    sums = (("sum", rows_of(rows), measure.column.name) for rows in (conditions, scope))
+                    program = states(("percent", *sums), quantity, literal_for(quantity, None), rounded=True)
+                    tokens, focus = bit(clause.trigger("sum", reading)), without(conditions, *scope)
+                    yield Claim("portion", program, reading, measure.cost, tokens, layout, -1, (measure,), focus)
     if not is_count(quantity, linked.table.size):
         return
     excess = 1.0 * ((quantity.mention.value.number or 0) > linked.table.size + 3)
@@ -61,7 +71,7 @@ def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Condit
     total = bit(clause.trigger("sum", reading))
     program = conjoin(*(states(("count", rows_of(branch)), quantity) for branch in branches))
     cost = excess + 0.3 * (not conditions) + 0.6 * _names_one_row(conditions)
-    yield Claim("count", program, reading, cost, times | every | total, layout)
+    yield Claim("count", program, reading, cost, times | every | total | linked.row_nouns, layout)
     if layout == "each":
         return
     rows, distinct = rows_of(conditions), clause.trigger("distinct", reading)
@@ -108,6 +118,7 @@ def _aggregates(clause: Clause, reading: Reading, layout: str, branches: list[Co
     (quantity,) = reading.quantities
     if branches[0] and common_rows(branches[0]).bit_count() == 1:
         yield from _row_sums(clause, reading, layout, branches)
+        yield from _rounded_cell(clause, reading, layout, branches)
         return
     for name in ("sum", "avg", "median"):
         anchor = clause.trigger(name, reading)
@@ -124,6 +135,17 @@ def _aggregates(clause: Clause, reading: Reading, layout: str, branches: list[Co
                 program = conjoin(*(states(value, quantity, literal, rounded=True) for value in values))
                 cost = 0.7 * measure.cost + 0.6 * (anchor < 0) + 0.5 * (layout == "each")
                 yield Claim(name, program, reading, cost, bit(anchor), layout, anchor, (measure,))
+
+
+def _rounded_cell(clause: Clause, reading: Reading, layout: str, branches: list[Conditions]) -> Iterator[Claim]:
+    """ "About 87%" and "1.2 million" do not give a cell to the last digit."""
+    (quantity,) = reading.quantities
+    if quantity.test == "about" or (quantity.test == "eq" and quantity.mention.value.step > 1):
+        for measure in clause.measures(quantity.mention.end - 1)[:2]:
+            if literal := literal_for(quantity, measure.column):
+                cells = (("hop", rows_of(branch), measure.column.name) for branch in branches)
+                program = conjoin(*(states(cell, quantity, literal, rounded=True) for cell in cells))
+                yield Claim("cell", program, reading, 0.5 * measure.cost - 0.3, 0, layout, -1, (measure,))
 
 
 def _row_sums(clause: Clause, reading: Reading, layout: str, branches: list[Conditions]) -> Iterator[Claim]:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalli.tables.features import GUESSES, TRUE, Features
+from naturalli.tables.features import COST, GUESSES, TRUE, Features
 
+PRIOR = 1.0
 VOTES = ("voting", "weighted-voting", "ranking")
 
 
@@ -32,8 +33,15 @@ class Ranker:
         weights = self.weights[rows].astype(np.float32) * (self.hashes[rows] == features.hashes)[:, None]
         bags = sums(weights, features.bag_sizes)
         units = sums(bags[features.bags], features.candidate_sizes)
-        fit = units[:, 0] + np.maximum(units[:, 1:], 0) @ self.output
+        fit = units[:, 0] + np.maximum(units[:, 1:], 0) @ self.output + prior(features)
         return Scores(fit, fit + bags[features.outcomes, 0])
+
+
+def prior(features: Features) -> np.ndarray:
+    """The search's own costs. Labels alone cannot tell a program that drops a condition from one that keeps it."""
+    costs = features.facts[:, COST].copy()
+    costs[-GUESSES:] = 0
+    return -PRIOR * costs
 
 
 def votes(features: Features, scores: Scores) -> dict[str, float]:

@@ -13,21 +13,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from naturalli.tables.features import GUESSES, TRUE, Features
-from naturalli.tables.ranker import Ranker
+from naturalli.tables.ranker import Ranker, prior
 
 HIDDEN = 24
 BATCH = 64
-EPOCHS = 3
-RATE, HIDDEN_RATE = 0.1, 0.03
+EPOCHS = 4
+RATE, HIDDEN_RATE = 0.06, 0.03
 DAMPING = 1.0  # the first steps of a rare feature stay small
-DROPOUT = 0.2
+DROPOUT = 0.35
 NOISE = 0.02  # the chance that a label contradicts the right program
 MIN_COUNT = 6
 
 
 class Sample(NamedTuple):
     features: Features
-    label: bool
+    label: bool | None  # None for a gold program that is known to be true, since all its kind are
     gold: np.ndarray | None = None  # which candidates mean what the gold program does
 
 
@@ -38,6 +38,7 @@ class _Batch(NamedTuple):
     outcomes: np.ndarray
     sizes: np.ndarray
     targets: np.ndarray  # the probability of what was observed, given each candidate
+    prior: np.ndarray
     labelled: np.ndarray  # a gold program's statement is always true, which must teach nothing
 
 
@@ -70,6 +71,7 @@ def _batch(samples: Sequence[Sample], known: np.ndarray) -> _Batch:
         np.concatenate([f.outcomes + start for f, start in zip(features, starts, strict=False)]),
         sizes,
         np.concatenate([_targets(sample) for sample in samples]).astype(np.float32),
+        np.concatenate([prior(f) for f in features]),
         np.repeat([sample.gold is None for sample in samples], sizes),
     )
 
@@ -87,7 +89,7 @@ def fit_ranker(samples: Sequence[Sample], seed: int = 0, known: np.ndarray | Non
     batches = [_batch([samples[k] for k in order[at : at + BATCH]], known) for at in range(0, len(order), BATCH)]
     weights = np.zeros((len(known), 1 + HIDDEN), np.float32)
     weights[:, 1:] = random.normal(0, 0.01, (len(known), HIDDEN))
-    output = np.resize(np.float32([0.5, -0.5]), HIDDEN)
+    output = np.resize(np.array([0.5, -0.5], np.float32), HIDDEN)
     squares = np.full((len(known), 2), DAMPING, np.float32)
     for _ in range(EPOCHS):
         for at in random.permutation(len(batches)):
@@ -107,7 +109,7 @@ def _gradient(batch: _Batch, weights: np.ndarray, output: np.ndarray) -> np.ndar
     bags = batch.bags @ weights
     units = batch.candidates @ bags
     active = units[:, 1:] > 0
-    scores = units[:, 0] + (units[:, 1:] * active) @ output + bags[batch.outcomes, 0] * batch.labelled
+    scores = units[:, 0] + (units[:, 1:] * active) @ output + batch.prior + bags[batch.outcomes, 0] * batch.labelled
     starts = np.cumsum(batch.sizes) - batch.sizes
     guesses = (starts + batch.sizes)[:, None] - np.arange(1, GUESSES + 1)
     scores[guesses[~batch.labelled[starts]]] = -1e4

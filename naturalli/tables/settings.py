@@ -38,6 +38,10 @@ class Settings:
     program_to_statement: bool = True
     program_to_table: bool = True
 
+    @property
+    def caches_encoder(self) -> bool:
+        return self.encoder == MINILM and not self.fine_tune
+
     @staticmethod
     def from_mapping(given: Mapping[str, object]) -> Settings:
         """Values may be text, as on a command line."""

@@ -16,12 +16,13 @@ from naturalli.tables.comparisons import comparison_claims
 from naturalli.tables.conditions import Condition, Slot, slots
 from naturalli.tables.executor import Executor
 from naturalli.tables.linking import Linked, span
+from naturalli.tables.programs import Program, conjoin, conjuncts
 from naturalli.tables.quantities import quantity_claims
-from naturalli.tables.readings import Reading, readings
+from naturalli.tables.readings import Reading, parallel, readings
 
 MAX_PROGRAMS = 50
 BEAM, CLAUSE_BEAM, CLAUSE_CLAIMS = 14, 5, 3
-COST_MARGIN = 3.2
+COST_MARGIN, UNUSED_OPERATOR, UNUSED_NAME = 3.2, 1.3, 0.35
 _CONJUNCTIONS = words.stems("while whereas but and although though however yet")
 # Leaving one of these out changes what a statement says.
 STRONG = frozenset().union(words.NEGATION, words.COMPARATIVE, words.SUPERLATIVE) - words.LOOSE_OPERATORS
@@ -62,30 +63,46 @@ def _claims(clause: Clause, found: list[Reading]) -> list[Claim]:
     for reading in found:
         stated = quantity_claims if reading.quantities else plain_claims
         for claim in chain(stated(clause, reading), comparison_claims(clause, reading)):
+            if _misreads_list(linked, claim):
+                continue
             claim.tokens |= reading.tokens
             for measure in claim.measures:
                 claim.tokens |= measure.tokens
             unused = ~claim.tokens
-            claim.cost += reading.cost + 1.3 * (strong & unused).bit_count() + 0.25 * (named & unused).bit_count()
+            claim.cost += (
+                reading.cost
+                + UNUSED_OPERATOR * (strong & unused).bit_count()
+                + UNUSED_NAME * (named & unused).bit_count()
+            )
             claims.append(claim)
             if negations := [at for at in clause.negations if unused >> at & 1]:
-                claims.append(_negated(claim, negations, 1.3 * sum(strong >> at & 1 for at in negations)))
+                claims += _negated(claim, negations, strong)
     return claims
 
 
-def _negated(claim: Claim, negations: list[int], relief: float) -> Claim:
-    """ "Neither A nor B" negates each conjunct; otherwise the whole claim is negated."""
-    program = (
-        _negate_each(claim.program)
-        if claim.layout == "each" and claim.kind != "greater many"
-        else ("not", claim.program)
-    )
-    tokens = claim.tokens | sum(map(bit, negations if claim.layout == "each" else negations[:1]))
-    return replace(claim, program=program, tokens=tokens, negation=negations[0], cost=claim.cost + 0.2 - relief)
+def _negated(claim: Claim, negations: list[int], strong: int) -> list[Claim]:
+    """ "Neither A nor B" negates each conjunct, and "A, not B" is a negated condition instead."""
+    program: Program = ("not", claim.program)
+    if claim.layout == "each" and claim.kind != "greater many":
+        members = parallel(claim.reading.conditions)[0]
+        if members[0].start < negations[0] < members[-1].start:
+            return []
+        program = conjoin(*(("not", part) for part in conjuncts(claim.program)))
+    used = sum(map(bit, negations if claim.layout == "each" else negations[:1]))
+    cost = claim.cost + 0.2 - UNUSED_OPERATOR * (used & strong).bit_count()
+    return [replace(claim, program=program, tokens=claim.tokens | used, negation=negations[0], cost=cost)]
 
 
-def _negate_each(program: tuple[object, ...]) -> tuple[object, ...]:
-    return ("and", *map(_negate_each, program[1:])) if program[0] == "and" else ("not", program)  # type: ignore[arg-type]
+def _misreads_list(linked: Linked, claim: Claim) -> bool:
+    """A look-up of "A or B" needs either, and one of "A and B" needs both."""
+    if (
+        claim.kind not in ("lookup", "rank")
+        or claim.layout not in ("each", "either")
+        or linked.operators(words.NEGATION)
+    ):
+        return False
+    members = parallel(claim.reading.conditions)[0]
+    return ("or" in linked.keys[members[0].end : members[-1].start]) != (claim.layout == "either")
 
 
 def _clause_breaks(linked: Linked, places: list[Slot]) -> list[int]:
@@ -119,15 +136,19 @@ def _conjunctions(linked: Linked, places: list[Slot], at: int) -> list[Claim]:
     subjects = [condition for condition in firsts[0].reading.conditions if not condition.measure][:1]
     shared = [_with_subject(reading, s) for reading in own for s in subjects if _lacks(reading, s)]
     seconds = _cheapest(_claims(Clause(linked, span(at, linked.size)), own + shared), CLAUSE_CLAIMS + 1)
-    return [
-        Claim(
-            "and", ("and", first.program, second.program), Reading(0.0, 0), first.cost + second.cost + 0.3,
-            first.tokens | second.tokens | bit(at), anchor=at, parts=(first, second),
-        )
-        for first in firsts
-        for second in seconds
-        if not (first.kind == second.kind == "lookup" and {*first.reading.conditions} & {*second.reading.conditions} and first.negation == second.negation)
-    ]  # fmt: skip
+    return [_both(first, second, at) for first in firsts for second in seconds if not _is_one_lookup(first, second)]
+
+
+def _both(first: Claim, second: Claim, at: int) -> Claim:
+    program, tokens = conjoin(first.program, second.program), first.tokens | second.tokens | bit(at)
+    cost = first.cost + second.cost + 0.3
+    return Claim("and", program, Reading(0.0, 0), cost, tokens, anchor=at, parts=(first, second))
+
+
+def _is_one_lookup(first: Claim, second: Claim) -> bool:
+    """Two look-ups of one subject, which the unbroken statement gives already."""
+    alike = first.kind == second.kind == "lookup" and first.negation == second.negation
+    return alike and not set(first.reading.conditions).isdisjoint(second.reading.conditions)
 
 
 def _lacks(reading: Reading, subject: Condition) -> bool:

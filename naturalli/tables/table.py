@@ -77,6 +77,28 @@ class Table:
         return spellings
 
     @cached_property
+    def initials(self) -> dict[str, list[tuple[Column, str]]]:
+        """The initials of cells that repeat and have two or three words -> the first such cell of each column."""
+        initials: dict[str, list[tuple[Column, str]]] = {}
+        for column in self.stored:
+            if not column.ordered and len(column.values) < self.size:
+                cells = {"".join(k[0] for k in v.keys): v.text for v in column.values[::-1] if 1 < len(v.keys) < 4}
+                for letters, text in cells.items():
+                    initials.setdefault(letters, []).append((column, text))
+        return initials
+
+    @cached_property
+    def keys(self) -> list[Column]:
+        """The columns that name or number the rows, so that their header is what a row is called: "player"."""
+        names = next((column for column in self.stored if not column.ordered), None)
+        return [
+            column
+            for column in self.stored
+            if len(column.values) == self.size
+            and (column is names or column.role == "serial" or not column.index or "name" in column.words)
+        ]
+
+    @cached_property
     def measures(self) -> list[Column]:
         """The columns whose cells can be compared by size."""
         return [column for column in self.columns if column.ordered]
@@ -88,7 +110,11 @@ class Table:
 
 
 def _repeats(row: list[str], header: list[str]) -> bool:
-    return len(header) > 1 and row[0].lower() == header[0] and [cell.lower() for cell in row] == header
+    """Whether a row is the header again, whole or nearly."""
+    if len(header) < 2 or (row[0].lower() != header[0] and row[-1].lower() != header[-1]):
+        return False
+    same = sum(bool(name) and cell.lower() == name for cell, name in zip(row, header, strict=True))
+    return same >= max(2, 0.6 * sum(map(bool, header)))
 
 
 def _distinct(header: list[str]) -> list[str]:

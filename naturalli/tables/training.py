@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import importlib.util
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -15,14 +14,17 @@ from naturalli.errors import InputError, missing_extra
 from naturalli.formats.table_tabfact import Example, TabFact
 from naturalli.formats.text import Source
 from naturalli.progress import Progress, silent
-from naturalli.tables.analysis import analyses
+from naturalli.tables.analysis import Analysis, analyses
+from naturalli.tables.drills import drills
 from naturalli.tables.features import Features
 from naturalli.tables.judge import evidence, fit_judge
-from naturalli.tables.model import Model, save_arrays
+from naturalli.tables.model import Model, fingerprint, save_arrays
 from naturalli.tables.ranker_training import Sample, fit_ranker, known_features
 from naturalli.tables.settings import Settings
 
 FOLDS = 4
+_NEEDS = {"train": ("lightgbm", "scipy"), "network": ("lightgbm", "scipy", "torch", "transformers", "onnxscript")}
+DRILLS = 12_000
 SHARD = 4000  # statements between checkpoints
 
 
@@ -48,15 +50,18 @@ def train(
     `data` is TabFact's folder, or a file of statements in its layout. Synthesis, the slow part, is saved under
     `out/checkpoints` as it goes, and a stopped run goes on from there.
     """
-    if not all(map(importlib.util.find_spec, ("lightgbm", "scipy"))):
-        raise missing_extra("train", "Training the table model")
     chosen = Settings.from_mapping(settings or {})
+    extra = "network" if chosen.network else "train"
+    if not all(map(importlib.util.find_spec, _NEEDS[extra])):
+        raise missing_extra(extra, "Training the table model")
     tabfact, folder, seed = TabFact(data), Path(out), chosen.seed
     examples, held_out = training_examples(tabfact)
     if len({example.label for example in examples if not example.program}) < 2:
         raise InputError("has too few statements to train on", "Give both true and false ones.", file=data)
     samples = _samples(tabfact, examples, folder / "checkpoints", progress)
-    model = fit(samples, [example.table_id for example in examples], seed, progress)
+    drilled = drill_samples(min(DRILLS, len(samples) // 5), seed)
+    groups = [example.table_id for example in examples] + [str(at // 100) for at in range(len(drilled))]
+    model = fit(samples + drilled, groups, seed, progress)
     model.save(folder)
     tuning = _samples(
         tabfact, [example for example in held_out if not example.program], folder / "checkpoints", progress
@@ -65,14 +70,31 @@ def train(
         (model.judge.probability(evidence(s.features, model.ranker.score(s.features))) >= 0.5) == s.label
         for s in tuning
     ]
-    return {
+    summary = {
         "model": str(folder),
         "seed": seed,
         "statements": sum(sample.gold is None for sample in samples),
         "gold_programs": sum(sample.gold is not None and bool(sample.gold.any()) for sample in samples),
+        "drills": len(drilled),
         "held_out_statements": len(right),
         "held_out_accuracy": float(np.mean(right)) if right else None,
     }
+    if chosen.network:
+        from naturalli.tables.network import fitting
+
+        items = fitting.prepare(tabfact, fitting.chosen(examples, chosen), model.ranker, chosen, folder, progress)
+        fitting.export(fitting.fit_network(items, chosen, folder / "checkpoints", progress), folder)
+        summary["network_statements"] = len(items)
+    return summary
+
+
+def drill_samples(count: int, seed: int) -> list[Sample]:
+    samples = []
+    for table, statement, program, truth in drills(count, seed):
+        analysis = Analysis(table, statement)
+        gold = analysis.matches(program)
+        samples.append(Sample(analysis.features, truth, gold if gold.any() else None))
+    return samples
 
 
 def fit(samples: Sequence[Sample], table_ids: Sequence[str], seed: int = 0, progress: Progress = silent) -> Model:
@@ -88,7 +110,7 @@ def fit(samples: Sequence[Sample], table_ids: Sequence[str], seed: int = 0, prog
         progress("Fitting", fold, FOLDS + 2)
         ranker = fit_ranker([sample for sample, place in usable if place != fold], seed, known)
         for sample, place in usable:
-            if place == fold and sample.gold is None:
+            if place == fold and sample.label is not None:
                 rows.append(evidence(sample.features, ranker.score(sample.features)))
                 labels.append(sample.label)
     model = Model(
@@ -96,12 +118,6 @@ def fit(samples: Sequence[Sample], table_ids: Sequence[str], seed: int = 0, prog
     )
     progress("Fitting", FOLDS + 2, FOLDS + 2)
     return model
-
-
-def fingerprint(*parts: object) -> str:
-    """Changes with the parts and with this package's code, so that a stale checkpoint is never used."""
-    code = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    return hashlib.sha256(code + repr(parts).encode()).hexdigest()[:16]
 
 
 def _samples(data: TabFact, examples: list[Example], checkpoints: Path, progress: Progress) -> list[Sample]:
@@ -120,7 +136,8 @@ def _samples(data: TabFact, examples: list[Example], checkpoints: Path, progress
                 ],
             )
         for example, (*arrays, gold) in zip(shard, _load(path), strict=True):
-            samples.append(Sample(Features(*arrays), example.label, gold if example.program else None))
+            features = Features(*arrays)
+            samples.append(Sample(features, None, gold) if example.program else Sample(features, example.label))
         progress("Synthesising programs", len(samples), len(examples))
     return samples
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import calendar
 import re
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class Value(NamedTuple):
     plain: bool = False  # nothing but a number, perhaps with its unit
     step: float = 1.0  # the worth of the last digit written
     unit: str = ""
+    scale: float = 1.0  # of a word such as "million", which the number includes
 
 
 MONTH_NAMES = [
@@ -52,13 +54,14 @@ _MONTHS = {form.lower(): n for n, name in enumerate(MONTH_NAMES) if n for form i
 SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9, "trillion": 1e12}
 _MONEY_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}
 _SYMBOLS = {"$": "usd", "€": "eur", "£": "gbp", "¥": "yen", "%": "percent"}
-_UNIT_SIZES = {
+_UNIT_SIZES: dict[str, dict[str, float]] = {
     "mass": {"mcg ug μg microgram": 1e-6, "mg milligram": 1e-3, "g gram": 1, "kg kilogram kilo": 1e3, "tonne": 1e6}
     | {"lb lbs": 453.59237, "oz ounce": 28.349523125},
     "length": {"mm millimetre millimeter": 1e-3, "cm centimetre centimeter": 1e-2, "m metre meter": 1}
     | {"km kilometre kilometer": 1e3, "ft foot": 0.3048, "inch": 0.0254, "mi mile": 1609.344},
     "volume": {"ul μl": 1e-6, "ml millilitre milliliter": 1e-3, "dl": 0.1, "l litre liter": 1},
     "time": {"ms millisecond": 1e-3, "sec": 1, "min minute": 60, "h hr hrs hour": 3600, "day": 86400, "week": 604800},
+    "calendar": {"month": 1, "year yr": 12},
     "data": {"kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12},
     "dollars": {"usd dollar": 1},
     "euros": {"eur euro": 1},
@@ -92,7 +95,7 @@ def symbol_unit(text: str) -> str:
 
 def show(number: float) -> str:
     """A number as programs and explanations write it."""
-    return f"{number:.0f}" if abs(number) >= 1e10 else f"{number + 0.0:.10f}".rstrip("0").rstrip(".")
+    return format(Decimal(f"{number + 0.0:.14g}"), "f")
 
 
 def is_year(token: Token) -> bool:
@@ -175,17 +178,18 @@ def read_number(tokens: list[Token], at: int, after: str = "") -> tuple[Value, i
     ):
         number = -number
     unit = symbol_unit(token.gap[-2:].replace("%", ""))
-    while end < len(tokens) and not tokens[end].gap.strip():
+    scaled = 1.0
+    while end < min(len(tokens), at + 4) and not tokens[end].gap.strip():
         key = tokens[end].key
         scale = SCALES.get(key) or (_MONEY_SCALES.get(key) if unit or (key == "k" and not tokens[end].gap) else None)
         if not scale:
             break
-        number, step, end = number * scale, step * scale, end + 1
+        scaled, end = scaled * scale, end + 1
     following = tokens[end].gap if end < len(tokens) else after
     unit = unit or symbol_unit(following.strip()[:1] if end == len(tokens) or "%" in following else "")
     if not unit and end < len(tokens) and not following.strip() and tokens[end].key in UNITS:
         unit = tokens[end].key
-    return Value(show(number), (token.key,), number, None, True, step, unit), end
+    return Value(show(number * scaled), (token.key,), number * scaled, None, True, step * scaled, unit, scaled), end
 
 
 @lru_cache(maxsize=1 << 16)

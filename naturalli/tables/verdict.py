@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from pathlib import Path
 
+import numpy as np
+
 from naturalli.errors import InputError
 from naturalli.formats.table_files import Sheet
 from naturalli.tables import english
+from naturalli.tables.accounting import unaccounted, unlinked_words
 from naturalli.tables.analysis import Analysis
-from naturalli.tables.audit import Objection, columns_read, objection, unlinked_words
+from naturalli.tables.audit import Objection, columns_read, objection
 from naturalli.tables.executor import COLUMN, FUNCTIONS, ROWS, Executor, Undefined
-from naturalli.tables.features import GUESSES, TRUE
+from naturalli.tables.features import GUESSES
 from naturalli.tables.programs import Program, calls, family, write
-from naturalli.tables.ranker import Scores, softmax
+from naturalli.tables.ranker import Scores
 from naturalli.tables.results import CellRead, Excerpt, ExcerptRow, Label, Verification
+from naturalli.tables.synthesis import Candidate
 
 MAX_CELLS = 200
 EXCERPT_ROWS = 30
-MIN_CONFIDENCE = 0.7  # the probability must lean this far to the program's result
-MIN_AGREEMENT = 0.8  # the share of the ranker's weight that must be on readings with that result
+MIN_CONFIDENCE = 0.6  # the probability must lean this far to the program's result
+MAX_RIVALS = 0.4  # the weight of other whole readings with the opposite result, against that of the top one
 
 
 def decide(analysis: Analysis, scores: Scores, probability: float) -> tuple[Label, Objection | None]:
@@ -29,18 +33,27 @@ def decide(analysis: Analysis, scores: Scores, probability: float) -> tuple[Labe
     top = analysis.ranked(scores)[0]
     if found := objection(analysis.linked, analysis.executor, top.claim):
         return "unknown", found
-    agreeing = (analysis.features.results[:-GUESSES] == TRUE) == top.result
-    if softmax(scores.fit[:-GUESSES])[agreeing].sum() < MIN_AGREEMENT:
+    if _rival_weight(analysis, scores, top) > MAX_RIVALS:
         return "unknown", Objection("the statement can be read in ways that give different results")
     if (probability if top.result else 1 - probability) < MIN_CONFIDENCE:
         return "unknown", Objection("the likeliest program may not be what the statement means")
     return "supported" if top.result else "refuted", None
 
 
+def _rival_weight(analysis: Analysis, scores: Scores, top: Candidate) -> float:
+    fit = scores.fit[:-GUESSES]
+    weights = np.exp(fit - fit.max())
+    return sum(
+        weight
+        for candidate, weight in zip(analysis.candidates, weights, strict=True)
+        if weight > 0.01 and candidate.result is (not top.result) and not unaccounted(analysis.linked, candidate.claim)
+    )
+
+
 def verification(analysis: Analysis, scores: Scores, probability: float) -> Verification:
     executor, statement, sheet = analysis.executor, analysis.linked.statement, analysis.linked.table.sheet
     label, doubt = decide(analysis, scores, probability)
-    reason, unlinked = doubt or (None, [])
+    reason, unlinked = (doubt.reason, list(doubt.unlinked)) if doubt else (None, [])
     if not analysis.candidates:
         name, table = sheet.name or None, _excerpt(sheet, [])
         return Verification(statement, label, probability, reason=reason, unlinked=unlinked, sheet=name, table=table)

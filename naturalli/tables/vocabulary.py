@@ -15,13 +15,14 @@ COMPARATIVE = dict.fromkeys(
     stems(
         """more greater higher larger bigger longer taller heavier later after over above exceed beyond older
         better faster quicker newer ahead outscore outsell outnumber beat defeat follow wider deeper further farther
-        increase rise grow warmer hotter stronger dearer pricier costlier surpass"""
+        increase rise grow up climb warmer hotter stronger dearer pricier costlier surpass outperform"""
     ),
     1,
 ) | dict.fromkeys(
     stems(
         """less fewer lower smaller shorter lighter earlier before under below prior younger worse slower behind
-        precede sooner cheaper narrower decrease drop fall decline colder cooler weaker lesser"""
+        precede sooner cheaper narrower decrease drop fall down shrink decline colder cooler weaker lesser
+        underperform"""
     ),
     -1,
 )
@@ -40,27 +41,37 @@ SUPERLATIVE = dict.fromkeys(
     -1,
 )
 # These are operators only sometimes: "the final score", "fell on a Monday".
-LOOSE_OPERATORS = stems("great lead final win beat defeat follow drop fall peak")
+LOOSE_OPERATORS = stems("great lead final win beat defeat follow drop fall peak up down climb")
+CHANGE = stems("increase rise grow up climb decrease drop fall down shrink decline")
 TEMPORAL = stems("later after earlier before prior precede follow sooner latest last earliest recent recently final")
 TEMPORAL |= stems("newer newest since until") | {"1"}
 AGE = stems("older younger oldest youngest")
 SPEED = stems("faster quicker slower fastest quickest slowest")
 # Whether much is good depends on the column; and a high rank is a small number.
-MERIT = stems("better worse best worst ahead behind beat defeat top bottom lead win")
+MERIT = stems("better worse best worst ahead behind beat defeat top bottom lead win outperform underperform")
+MORE_IS_BETTER = stems(
+    """accuracy precision recall f auc rating point pts goal win revenue sales sold profit income earnings growth
+    yield efficiency attendance vote medal gold mark grade satisfaction throughput"""
+)
+LESS_IS_BETTER = stems("latency error loss cost price time defect delay complaint failure debt expense par perplexity")
+# A header's word that makes it another quantity: "GDP per capita" is not "GDP".
+QUALIFIERS = stems("per change growth previous target forecast expected planned")
+ID_HEADERS = stems("id code sku zip postcode phone")
 HEIGHT = stems("higher lower highest lowest above below")
 RANK_HEADERS = stems("rank place position pos pick seed grid finish overall round standing peak chart rk")
 TIME_HEADERS = stems("year date season week elected founded opened built born joined game round episode month day")
 
 TRIGGERS = {
-    "all": stems("all every each always both everyone entire exclusively"),
+    "all": stems("all every each always both everyone everybody everything entire"),
     "most": stems("most majority mostly mainly usually"),
-    "only": stems("only sole solely alone just single lone"),
+    "only": stems("only sole solely alone just single lone exclusively"),
     "sum": stems("total combined sum together altogether overall aggregate cumulative"),
     "avg": stems("average mean"),
     "median": stems("median"),
     "same": stems("same equal tie identical share equally common"),
     "distinct": stems("different unique distinct separate differ various"),
     "gap": stems("difference gap apart between range span margin"),
+    "range": stems("range vary"),
     "often": stems("often frequent frequently common commonly popular time"),
     "several": stems("several multiple many"),
     "about": stems("about around approximately roughly nearly almost approx"),
@@ -68,10 +79,13 @@ TRIGGERS = {
 # Operators that no program expresses: a statement that holds one is never labelled.
 UNEXPRESSED = stems(
     """if unless consecutive consecutively straight streak again might could
-    would should probably possibly allegedly because steadily consistently either false untrue incorrect"""
+    would should significantly correlate cause probably possibly allegedly because
+    steadily consistently either false untrue incorrect"""
 )
 
 _COLUMN_NAMES = """
+stock inventory:stock,available
+rating:rate,review
 attendance crowd:attend,crowd,attendance,spectator,people,fan,audience,attendee
 viewer:watch,view,people,audience,viewership
 population inhabitant:people,resident,inhabitant,populous,populate,live
@@ -85,7 +99,8 @@ age born birth dob birthdate:old,older,oldest,young,younger,youngest,born,age
 height elevation:tall,taller,tallest,shorter,shortest,height
 weight mass:weigh,heavy,heavier,heaviest,lighter,lightest
 length duration distance runtime:long,longer,longest,shorter,shortest
-time speed:faster,fastest,slower,slowest,quicker,quickest
+payment:pay
+time speed latency:faster,fastest,slower,slowest,quicker,quickest
 temperature temp:warmer,warmest,hotter,hottest,colder,coldest,cooler,coolest,temperature
 capacity:seat,hold
 area:size,square
@@ -101,6 +116,8 @@ pick:draft,select,choose
 director:direct
 writer:write
 opponent opposition:against,vs
+visitor:away,road,visit
+date aired:air,release
 nationality nation country:country,nation,nationality
 venue stadium ground arena:venue,stadium
 """
@@ -115,16 +132,18 @@ for _line in _COLUMN_NAMES.strip().splitlines():
 CELL_NAMES = {
     stem(word): tuple(stem(name) for name in names.split())
     for word, names in {
-        "win": "w winner",
+        "win": "w winner champion",
         "winner": "win w",
         "victory": "win w",
         "beat": "win w",
         "defeat": "win w",
-        "lose": "l",
+        "lose": "l runner",
         "draw": "d t tie",
         "tie": "t d draw",
         "home": "h",
         "away": "a",
+        "right": "r",
+        "left": "l",
         "road": "away a",
         "female": "f woman",
         "woman": "female f",
@@ -152,5 +171,17 @@ NEUTRAL = STOP | stems(
     come make take get go show give occur happen receive belong locate base work stand reach report measure hold
     include contain appear feature see use level compare respectively then so what here now currently own
     employee staff person worker member customer client product order sample patient student specimen test
+    we our us i my spend bring much many cost play air release compete participate earn score achieve end
+    complete represent serve host attend run drive perform produce list finish join select choose elect direct write
+    team player episode season race event round tournament competition competitor total individual overall
+    medal against vs word find associate participation participant period contestant accord along ever still even
+    face meet attain obtain present become put someone anyone anybody actual particular specific respective
+    correspond refer know title label entitle consist comprise provide offer carry post register tally collect
+    secure capture claim gain garner situate house broadcast televise publish conduct enter begin
+    equal type kind category version series film movie song album station channel
+    ship vehicle car locomotive building side squad nation athlete golfer swimmer
+    racer rider driver skater gymnast cyclist wrestler fighter candidate incumbent representative individual
+    amongst anything everything teammate schedule tv welcome successfully
+    career history chart standing stat statistic both each too how why via upon onto including
     transaction invoice account unit company store participant game match case thing result place year day month"""
 )

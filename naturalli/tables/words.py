@@ -15,6 +15,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 WORD, NUMBER, ORDINAL, SCORE, TIME = "word", "number", "ordinal", "score", "time"
+MAX_NUMBER_LENGTH = 40  # a longer run of digits is a code
 
 
 class Token(NamedTuple):
@@ -34,7 +35,8 @@ show:shown see:saw,seen find:found fall:fell,fallen rise:rose,risen grow:grew,gr
 send:sent sing:sang,sung shoot:shot ride:rode,ridden fight:fought throw:threw,thrown speak:spoke,spoken
 become:became bring:brought teach:taught catch:caught know:knew,known fly:flew,flown swim:swam sink:sank,sunk
 stand:stood wear:wore,worn break:broke,broken withdraw:withdrew,withdrawn man:men woman:women child:children
-person:people foot:feet a:an vs:v,versus add:added,adding age:aged number:num,nr percent:pct average:avg
+person:people specie:species movie:movies calorie:calories cookie:cookies
+foot:feet a:an vs:v,versus add:added,adding age:aged number:num,nr percent:pct average:avg
 """
 _IRREGULAR = {form: line.split(":")[0] for line in _IRREGULAR_FORMS.split() for form in line.split(":")[1].split(",")}
 _UNINFLECTED = frozenset(
@@ -104,7 +106,8 @@ def stem(text: str) -> str:
         word = word[:-3] + ("y" if len(word) > 4 else "ie")
     elif not word.endswith("eed"):
         word = _without_verb_ending(word)
-    return word[:-1] if len(word) > 4 and word.endswith("e") else word
+    silent = (len(word) > 4 and word.endswith("e")) or (len(word) > 5 and word.endswith("ll"))
+    return word[:-1] if silent else word
 
 
 def _without_verb_ending(word: str) -> str:
@@ -140,6 +143,8 @@ def tokenize(text: str) -> list[Token]:
             if written in "sS" and gap.endswith(("'", "’")):
                 continue
             _add_word(tokens, written, gap)
+        elif len(written) > MAX_NUMBER_LENGTH:
+            tokens.append(Token(written, WORD, None, written, gap))
         elif kind == TIME:
             seconds = 0.0
             for part in written.split(":"):

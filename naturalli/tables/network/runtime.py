@@ -1,0 +1,86 @@
+"""Runs the exported network, and its encoder, on ONNX Runtime. No PyTorch is needed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from naturalli.errors import ModelError
+from naturalli.tables.analysis import Analysis
+from naturalli.tables.network.graph import Graph, build_graph
+from naturalli.tables.ranker import Scores
+from naturalli.tables.settings import Settings
+
+FORMAT = 1
+NETWORK, SETTINGS, ENCODER, TOKENIZER = "network.onnx", "network.json", "encoder.onnx", "tokenizer.json"
+INPUTS = ("vectors", "kinds", "edges", "parts", "arguments", "owners", "outcomes")
+
+
+def _session(path: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # the library has no base class for its errors
+        raise ModelError("the network is missing or damaged", "Train it again.", file=path) from error
+
+
+def encoding(tokenizer_file: Path) -> Callable[[str], Sequence[int]]:
+    """Text -> the ids of its tokens, with nothing added."""
+    from tokenizers import Tokenizer
+
+    plain = json.loads(tokenizer_file.read_bytes()) | {"padding": None, "truncation": None}
+    tokenizer = Tokenizer.from_str(json.dumps(plain))
+    compiled: Any = (
+        tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+    )  # transformers needs one before 1.0
+    return lru_cache(maxsize=1 << 16)(lambda text: list(compiled.encode(text, add_special_tokens=False).ids))
+
+
+class Encoder:
+    """The encoder that was exported to a folder, or else the quantised MiniLM that indexes use."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        if folder is None:
+            from naturalli.index.vectors import download
+
+            folder = download()
+            self._session = _session(folder / "onnx" / "model_quantized.onnx")
+        else:
+            self._session = _session(folder / ENCODER)
+        self.encode = encoding(folder / TOKENIZER)
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+
+    def vectors(self, graph: Graph) -> np.ndarray:
+        """Each node's first vector."""
+        ids = graph.ids[None]
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return np.asarray(graph.pooling @ self._session.run(None, {name: feed[name] for name in self._inputs})[0][0])
+
+
+class Network:
+    def __init__(self, folder: Path) -> None:
+        try:
+            stored = json.loads((folder / SETTINGS).read_text(encoding="utf-8"))
+        except (OSError, ValueError) as error:
+            raise ModelError("this model has no network", "Train it with network=true.", file=folder) from error
+        if stored["format"] > FORMAT:
+            raise ModelError("the network is from a newer release of NaturalLI", "Upgrade NaturalLI.", file=folder)
+        self.settings = Settings.from_mapping(stored["settings"])
+        self._session = _session(folder / NETWORK)
+        self._inputs = {entry.name for entry in self._session.get_inputs()}
+        self._encoder = Encoder(None if self.settings.caches_encoder else folder)
+
+    def probability(self, analysis: Analysis, scores: Scores) -> float:
+        graph = build_graph(analysis, scores, self._encoder.encode, self.settings)
+        arrays = zip(INPUTS, (self._encoder.vectors(graph), *graph[2:]), strict=True)
+        feed = {name: array[None].astype(np.float32) for name, array in arrays if name in self._inputs}
+        false, true = self._session.run(None, feed)[0][0]
+        return float(1 / (1 + np.exp(false - true)))
