@@ -5,13 +5,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from naturalli.search.keys import sentence_keys
 
 from naturalli import index
 from naturalli.errors import InputError
 from naturalli.index import cached, units, vectors, writer
 from naturalli.index.base import Query
 from naturalli.index.manifest import MANIFEST, Manifest
+from naturalli.search.keys import sentence_keys
+from naturalli.search.prover import Prover
 
 
 def everything(opened):
@@ -51,12 +52,16 @@ def test_a_passage_longer_than_a_unit_loses_nothing(write, tmp_path, statements,
     assert index.open_index(tmp_path / "i").texts(range(60)) == statements(60)
 
 
-def test_forty_modifiers_do_not_swell_the_index(write, tmp_path, lexicon):
+def test_forty_modifiers_neither_swell_the_index_nor_lose_proofs(write, tmp_path, statements, parser, lexicon):
     adjectives = """big old red tall calm wild soft dark warm wet bold shy slow fast loud neat odd pale rich sad tame
         thin ugly vast weak wise
         young busy cold damp dull fair fat fine firm flat free glad grey hard""".split()  # noqa: SIM905
-    index.build(write("a.txt", f"A {' '.join(adjectives)} dog chased a cat."), tmp_path / "i", vectors=False)
-    assert index.info(tmp_path / "i").bytes < 8000
+    index.build(write("a.txt", *statements(50)), tmp_path / "i", vectors=False)
+    before = index.info(tmp_path / "i").bytes
+    index.add(write("b.txt", f"A man fed a {', '.join(adjectives)} dog."), tmp_path / "i")
+    assert index.info(tmp_path / "i").bytes - before < 8000
+    claims = parser.parse(["A man fed a dog.", "A man fed a hard dog.", "A man fed a calm, grey dog."])
+    assert [o.label for o in Prover(lexicon).prove(claims, index.open_index(tmp_path / "i"))] == ["entailment"] * 3
 
 
 def test_any_history_of_changes_equals_a_fresh_build(write, tmp_path, statements, monkeypatch, lexicon):

@@ -173,3 +173,13 @@ def test_a_damaged_manifest_is_named_and_can_be_rebuilt(old, write, edit):
         index.open_index(old)
     index.build(write("a.txt", "Cats purr."), old, vectors=False)
     assert texts(old) == ["Cats purr."]
+
+
+def test_an_index_of_the_first_format_still_opens(tmp_path):
+    """The folder ``format-1`` was written by the first release. Never rebuild it."""
+    opened = index.open_index(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "i"))
+    (hunt,) = opened.sentences(opened.search([Query(["hunt"])], 5)[0].ids)
+    assert (hunt.text, hunt.original, hunt.source) == ("Owls hunt mice.", "They hunt mice.", "birds.md:3")
+    assert hunt.context == ("Birds",)
+    assert hunt.tree.words[2] == ("mice", "mouse", "NOUN", "NNS", 1, "obj")
+    assert opened.nearest(opened.vectors([hunt.id]), 1)[0].ids.tolist() == [hunt.id]

@@ -5,11 +5,12 @@ import random
 
 import numpy as np
 import pytest
-from naturalli.search.keys import sentence_keys
 
 from naturalli.index.analysis import terms
 from naturalli.index.base import Query
 from naturalli.index.vectors import embed
+from naturalli.search.keys import sentence_keys
+from naturalli.search.prover import Prover
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +54,15 @@ def test_postings_are_exactly_the_sentences_with_each_key(zoo, everything, lexic
     expected = [(at, id) for at, key in enumerate(asked) for id, own in enumerate(keys) if key in own]
     assert len(expected) > 300
     assert list(zip(positions.tolist(), ids.tolist(), strict=True)) == expected
+
+
+def test_the_prover_finds_its_premises(zoo, everything, parser, lexicon):
+    chosen = [s for s in everything[:300] if s.text.split()[1:3] == ["eat", "small"] and " and " not in s.text]
+    shorter = [sentence.text.replace(" small", "") for sentence in chosen]
+    *proved, unrelated = Prover(lexicon).prove(parser.parse([*shorter, "Whales repair engines."]), zoo)
+    assert len(proved) > 3
+    assert {outcome.label for outcome in proved} == {"entailment"}
+    assert unrelated.label == "neutral"
 
 
 def test_search_is_bm25_over_the_whole_index(zoo, everything):
