@@ -7,7 +7,9 @@ import numpy as np
 
 from benchmarks import exams_data
 from benchmarks.exams_data import GUIDE, PUBLIC
+from naturalli.formats.records import Question
 from naturalli.index import MemoryIndex
+from naturalli.index.vectors import embed
 from naturalli.qa import blend, training
 from naturalli.qa.answerer import Answerer
 from naturalli.qa.model import Model
@@ -16,8 +18,8 @@ from naturalli.qa.training import Lesson, Retrieved
 
 WEIGHTS = {"arc-easy": 1.0, "arc-challenge": 0.5}
 """The challenge set holds just the questions that retrieval gets wrong, so it is no fair picture of an exam."""
-NOTES = (12, 40, 150, 600)
-"""The sizes of the samples of the study guide that stand for a user's few, mostly unrelated notes."""
+QUIZ = 6
+"""How many questions share one set of small notes."""
 
 Lessons = dict[str, dict[tuple[str, str], list[Lesson]]]
 """By ranker, then by knowledge base and exam."""
@@ -31,16 +33,24 @@ def gather(data: Path, answerers: Mapping[str, Answerer]) -> tuple[Lessons, list
     for exam, weight in WEIGHTS.items():
         questions = exams_data.training(data, exam)
         jobs = [(name, answerer, questions) for name, answerer in answerers.items()]
-        for at, size in enumerate(NOTES):
-            notes = guide.index.sentences(random.choice(len(guide.index), size, replace=False).tolist())
-            answerer = Answerer(MemoryIndex(notes, guide.lexicon), guide.parser, guide.lexicon)
-            jobs.append(("notes", answerer, questions[at :: 3 * len(NOTES)]))
+        third = questions[::3]
+        for start in range(0, len(third), QUIZ):
+            quiz = third[start : start + QUIZ]
+            jobs.append(("notes", notes_for(quiz, guide, random), quiz))
         for name, answerer, share in jobs:
             found, compared = training.gather(answerer, share, compare=(name, exam) == (PUBLIC, "arc-easy"))
             retrieved += compared
             for ranker, own in found.items():
                 lessons[ranker].setdefault((name, exam), []).extend(lesson._replace(weight=weight) for lesson in own)
     return lessons, retrieved
+
+
+def notes_for(quiz: Sequence[Question], guide: Answerer, random: np.random.Generator) -> Answerer:
+    """A user's few notes: from none to six of the guide's sentences on each question, among some on other things."""
+    hits = guide.index.nearest(embed([" ".join([q.stem, *(choice.text for choice in q.choices)]) for q in quiz]), 6)
+    ids = {id_ for own in hits for id_ in own.ids[: random.integers(7)].tolist()}
+    ids.update(random.choice(len(guide.index), random.choice([2, 10, 100]), replace=False).tolist())
+    return Answerer(MemoryIndex(guide.index.sentences(sorted(ids)), guide.lexicon), guide.parser, guide.lexicon)
 
 
 def pooled(lessons: Mapping[tuple[str, str], list[Lesson]]) -> list[Lesson]:

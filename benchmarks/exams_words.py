@@ -33,7 +33,7 @@ def main() -> None:
     text = "\n".join(read_text(args.data / "science" / "corpus" / name) for name in CORPORA).lower()
     counts = Counter(re.findall(r"\b[a-z]+\b", text))
     (args.out / "count_nouns.txt").write_text("\n".join(count_nouns(text, counts)) + "\n", "utf-8")
-    save_word_vectors(counts, args.out / "words.npz")
+    save_word_vectors(counts, text.count("\n"), args.out / "words.npz")
 
 
 if __name__ == "__main__":

@@ -116,30 +116,33 @@ class Answerer:
         )
 
     def _rankings(self, studies: Sequence[Study], systems: Sequence[str]) -> dict[str, list[Ranking]]:
-        model = self.model
         rankings: dict[str, list[Ranking]] = {system: [] for system in systems}
-        papers = [system for system in systems if system in PAPER_SYSTEMS]
-        compared = self.compare(studies) if papers else []
-        for at, study in enumerate(studies):
-            found = {}
-            if papers:
-                scores = paper.scores(compared[at], study.truths, model.classifiers, self.settings.evaluation_function)
-                sign, cited = -1 if study.reading.negated else 1, evidence.cite(study, evidence.by_retrieval(study))
-                found = {system: (sign * model.sharpness[system] * scores[system], cited) for system in papers}
-            if len(papers) < len(systems):
-                logits, cited = self.rank(study)
-                found["best"] = blend.outranked(logits, study.signals.standings[: len(logits)]), cited
-                if "reader" in systems and study.reading.kind is not Kind.TRUE_FALSE:
-                    logits = model.reader["ranker"] * logits + model.reader["reader"] * self.reader.score(
-                        prompt_of(study, cited)
-                    )
-                found["reader"] = blend.outranked(logits, study.signals.standings[: len(logits)]), cited
-            for system in systems:
-                logits, cited = found[system]
-                rankings[system].append(
-                    Ranking(blend.probabilities(study.signals, logits, model.classifiers["truth"]), cited)
-                )
+        compared = self.compare(studies) if set(systems) & set(PAPER_SYSTEMS) else [[] for _ in studies]
+        for study, comparisons in zip(studies, compared, strict=True):
+            for system, (logits, cited) in self._logits(study, comparisons, systems).items():
+                probabilities = blend.probabilities(study.signals, logits, self.model.classifiers["truth"])
+                rankings[system].append(Ranking(probabilities, cited))
         return rankings
+
+    def _logits(
+        self, study: Study, comparisons: list[list[paper.Comparison]], systems: Sequence[str]
+    ) -> dict[str, tuple[blend.Logits, dict[int, evidence.Citation]]]:
+        """Each system's logits for the plain choices, with its evidence."""
+        model, found = self.model, {}
+        if study.reading.kind is Kind.TRUE_FALSE:  # one statement has no rivals to be ranked against
+            return dict.fromkeys(systems, (np.zeros(1), evidence.cite(study, evidence.by_retrieval(study))))
+        if comparisons:
+            scores = paper.scores(comparisons, study.truths, model.classifiers, self.settings.evaluation_function)
+            sign, cited = -1 if study.reading.negated else 1, evidence.cite(study, evidence.by_retrieval(study))
+            found = {system: (sign * model.sharpness[system] * scores[system], cited) for system in PAPER_SYSTEMS}
+        if "best" in systems or "reader" in systems:
+            logits, cited = self.rank(study)
+            found["best"] = blend.outranked(logits, study.signals.standings), cited
+            if "reader" in systems:
+                reading = self.reader.score(prompt_of(study, cited))
+                mixed = model.reader["ranker"] * logits + model.reader["reader"] * reading
+                found["reader"] = blend.outranked(mixed, study.signals.standings), cited
+        return {system: found[system] for system in systems}
 
     def _answers(
         self, studies: Sequence[Study], rankings: Sequence[Ranking], system: str, least: float

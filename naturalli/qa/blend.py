@@ -20,6 +20,9 @@ PRIOR = {
     "soft negated": -0.5,
     "denial negated": 2.0,
     "order": 3.0,
+    "supported": 0.0,
+    "supported alone": 0.0,
+    "supported alone in few notes": 0.0,
     "logic proved": 2.0,
     "logic strictly proved": 0.0,
     "logic ruled out": -2.0,
@@ -27,6 +30,7 @@ PRIOR = {
     "logic weaker claim proved": 0.5,
 }
 """The blend's inputs, each with the weight that it keeps where the training questions say little."""
+FEW_NOTES = 1000
 MARGIN = 0.5
 """The least by which a choice's logit exceeds that of any choice with a lower logical standing."""
 CERTAIN = 3.5
@@ -45,6 +49,8 @@ class Signals:
     logic: list[Logic]
     support: Support
     order: Floats
+    size: int
+    """The number of sentences in the knowledge base."""
 
     @property
     def standings(self) -> NDArray[np.int64]:
@@ -59,12 +65,17 @@ class Signals:
         logic = [self.logic[at] for at in self.reading.plain]
         strict = np.array([one.strict for one in logic])
         direct = soft * (not negated) * (self.reading.kind is not Kind.ORDER or not self.order.any())
+        supported = self.support.supported * (-1 if negated else 1)
+        alone = supported * (self.support.supported.sum() == 1)
         columns = {
             "soft": direct,
             "soft by coverage": direct * (self.support.coverage.max() - 0.5),
             "soft negated": soft * negated,
             "denial negated": self.support.denial * negated,
             "order": self.order,
+            "supported": supported,
+            "supported alone": alone,
+            "supported alone in few notes": alone * (self.size <= FEW_NOTES),
             "logic proved": standings > 0,
             "logic strictly proved": (standings > 0) & strict,
             "logic ruled out": standings < 0,

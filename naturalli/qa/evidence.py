@@ -12,13 +12,12 @@ from naturalli.qa.overlap import share
 from naturalli.qa.results import Chain, ChoiceResult, Evidence, Verdict
 from naturalli.qa.retrieval import Floats
 from naturalli.qa.study import Study
-from naturalli.qa.support import OF_CHOICE, OF_STATEMENT
+from naturalli.qa.support import stands_alone
 from naturalli.qa.wording.kinds import Kind, truth_value
 
 SHOWN = 3
-CHAIN_GAIN = 0.1
-"""How much more of the statement a chain must cover than the best sentence does, or than a shorter chain."""
-CHAIN_STRENGTH = 0.35
+REJECTED = 0.25
+"""Shared words are no support for a choice that scores less than this share of its best rival's score."""
 
 BACKED = (Verdict.PROVED, Verdict.SUPPORTED)
 
@@ -53,9 +52,7 @@ def by_weight(study: Study, weights: Floats) -> list[list[int]]:
     overlap = study.overlap
     mentions = share(overlap.own, overlap.soft) >= 0.3
     if overlap.stem.any():
-        mentions &= (share(overlap.stem, overlap.soft) >= 0.15) | (share(overlap.own, overlap.soft) >= OF_STATEMENT) & (
-            (overlap.choices > 0).sum(axis=1, keepdims=True) > 2
-        )
+        mentions &= (share(overlap.stem, overlap.soft) >= 0.15) | stands_alone(overlap)
     order = np.take_along_axis(study.features.shortlist, np.argsort(-weights, axis=1, kind="stable"), axis=1)
     return [row[mentions[choice, row]].tolist() for choice, row in enumerate(order)]
 
@@ -67,33 +64,12 @@ def by_retrieval(study: Study) -> list[list[int]]:
 def _citation(study: Study, row: int, ranked: Sequence[int], denied: bool) -> Citation:
     support = study.signals.support
     agreeing, opposing = support.agreeing[row], support.opposing[row]
-    if support.denial[row] > 0 and opposing >= 0:
-        agreeing = -1
-    elif agreeing >= 0:
-        opposing = -1
-    chain = _chain(study, row)
-    affirmed = agreeing >= 0 or (opposing < 0 and chain is not None and _supports(study, row, chain))
+    affirmed = bool(support.supported[row])
     if study.reading.kind is Kind.ORDER:
         affirmed = bool(study.signals.order[row] == study.signals.order.max() > 0.2)
     backed, opposite = (opposing >= 0, affirmed) if denied else (affirmed, opposing >= 0)
     sentences = list(dict.fromkeys(at for at in (agreeing, opposing, *ranked) if at >= 0))[:SHOWN]
-    return Citation(sentences, backed, opposite, chain, row)
-
-
-def _chain(study: Study, row: int) -> Path | None:
-    """The choice's best chain, where it says more than any one sentence."""
-    chains, overlap = study.chains, study.overlap
-    holding = share(overlap.own[row], overlap.soft) >= OF_CHOICE
-    best, covered = None, float((share(overlap.stem + overlap.choices[row], overlap.soft) * holding).max())
-    for path in (chains.pairs[row], chains.triples[row]):
-        if path.strength >= CHAIN_STRENGTH and (coverage := chains.coverage(row, path)) >= covered + CHAIN_GAIN:
-            best, covered = path, coverage
-    return best
-
-
-def _supports(study: Study, row: int, chain: Path) -> bool:
-    agrees = not study.overlap.opposed[row, list(chain.sentences)].any()
-    return agrees and study.chains.coverage(row, chain) >= OF_STATEMENT
+    return Citation(sentences, backed, opposite, support.chains[row], row)
 
 
 def choice_results(
@@ -112,7 +88,8 @@ def choice_results(
             verdict, evidence = _joint(reading.joined[at], {plain: results[plain] for plain in citations})
         else:
             citation = citations[at]
-            supported = citation.supported and study.logic[at].standing(reading.negated) >= 0
+            rejected = scores[at] < REJECTED * max(scores[plain] for plain in citations)
+            supported = citation.supported and not rejected and study.logic[at].standing(reading.negated) >= 0
             verdict = Verdict.SUPPORTED if supported else Verdict.UNSUPPORTED
             evidence = tuple(shown[ids[position]] for position in citation.sentences)
             if path := citation.chain:

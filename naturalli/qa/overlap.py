@@ -56,7 +56,7 @@ class Overlap:
         """The question's terms by vocabulary, from 0 for unrelated words to 1 for the same word."""
         similar = np.clip((self.words[: self.asked] @ self.words.T - UNRELATED) / (1 - UNRELATED), 0, 1)
         np.fill_diagonal(similar, 1)
-        return similar
+        return similar.astype(np.float32, copy=False)
 
     @cached_property
     def soft(self) -> Floats:

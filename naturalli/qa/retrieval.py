@@ -15,6 +15,7 @@ from naturalli.index.base import Hits, Index, Query, Vectors
 from naturalli.index.vectors import embed
 from naturalli.qa.wording.kinds import Kind
 from naturalli.qa.wording.statements import Reading
+from naturalli.qa.words import word_vectors
 
 T = TypeVar("T")
 Floats = NDArray[np.float32]
@@ -24,6 +25,8 @@ PREMISES = 10
 MAX_TERMS = 60
 """How many distinct terms of a stem or a choice are compared."""
 BRIDGES = 6
+BACKGROUND = 2000
+"""How many textbook sentences are imagined beside the knowledge base's own, in judging a term's rarity."""
 NEGATION = re.compile(r"\b(?:no|not|never|cannot|neither|nor|none|without|lacks?|least)\b|n['’]t\b", re.I)
 _EXAMINERS_WORDS = frozenset(
     terms("best most likely following statement describes explains except true false correctly least example")
@@ -77,9 +80,13 @@ class Pool:
     embedded: Embedded | None = None
 
     def idf(self, wanted: Sequence[str]) -> Floats:
-        """Each term's rarity, from near 0 to 1 whatever the size of the knowledge base."""
-        counts = np.array([self.frequency[term] for term in wanted], np.float32)
-        return (np.log((self.size + 2) / (counts + 1)) / np.log(self.size + 2)).astype(np.float32)
+        """Each term's rarity, from near 0 to 1 whatever the size of the knowledge base.
+
+        A few notes cannot tell that *make* is a common word, so textbook rates are added to their counts.
+        """
+        counts = np.array([self.frequency[term] for term in wanted]) + BACKGROUND * word_vectors().rates(wanted)
+        size = self.size + BACKGROUND
+        return (np.log((size + 2) / (counts + 1)) / np.log(size + 2)).astype(np.float32)
 
 
 def topic_of(reading: Reading) -> Topic:
@@ -140,7 +147,7 @@ def retrieve(topics: Sequence[Topic], index: Index, vectors: bool) -> list[Pool]
 def _second_hops(topics: Sequence[Topic], on_stem: Sequence[Hits], index: Index) -> list[list[Hits]]:
     """For each choice, sentences that join it to the words that the stem's own sentences bring in."""
     ids = [hits.ids.tolist() for hits in on_stem]
-    queries = []
+    queries: list[Query] = []
     for topic, sentences in zip(
         topics, regrouped(index.analysed([id_ for own in ids for id_ in own]), ids), strict=True
     ):

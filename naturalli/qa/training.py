@@ -32,6 +32,7 @@ FOR_TRUE, FOR_FALSE = 8, 10
 """How many premises the paper took for a true statement and for a false one."""
 FOR_NETWORK = 1000
 """With fewer questions than this, the shipped network does better than a new one, and only its blend is refitted."""
+COVERED = 0.7
 
 Labelled = list[tuple[Comparison, bool]]
 
@@ -162,6 +163,8 @@ def fit_classifiers(labelled: Labelled, with_retrieval: bool = True) -> dict[str
 
 
 def fit_truth(lessons: Sequence[Lesson]) -> Classifier:
+    """Fitted on the questions that the knowledge base covers: on the others, nothing tells true from false."""
+    lessons = [lesson for lesson in lessons if lesson.signals.support.coverage.max() >= COVERED]
     features = np.vstack([lesson.signals.support.truth for lesson in lessons])
     return classifier.fit(features, [true for lesson in lessons for true in lesson.truths])
 

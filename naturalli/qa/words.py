@@ -17,9 +17,10 @@ MIN_COUNT = 4
 
 
 class WordVectors:
-    """A unit vector for each known term, and zeros for the others."""
+    """A unit vector for each known term and its rate in textbooks, and zeros for the other terms."""
 
-    def __init__(self, vocabulary: Sequence[str], vectors: Vectors) -> None:
+    def __init__(self, vocabulary: Sequence[str], vectors: Vectors, rates: Vectors) -> None:
+        self._rates = np.concatenate([np.zeros(1, np.float32), rates])
         self._rows = {term: row for row, term in enumerate(vocabulary, 1)}
         self._vectors = np.vstack([np.zeros((1, vectors.shape[1]), np.float32), vectors])
 
@@ -27,14 +28,19 @@ class WordVectors:
         row = self._rows.get
         return self._vectors[[row(term, 0) for term in wanted]]
 
+    def rates(self, wanted: Iterable[str]) -> Vectors:
+        """How often each term occurs, per sentence."""
+        row = self._rows.get
+        return self._rates[[row(term, 0) for term in wanted]]
+
 
 @cache
 def word_vectors() -> WordVectors:
     with files("naturalli").joinpath("data/models/words.npz").open("rb") as file, np.load(file) as arrays:
-        return WordVectors(arrays["terms"].tobytes().decode().split("\n"), unit(arrays["vectors"]))
+        return WordVectors(arrays["terms"].tobytes().decode().split("\n"), unit(arrays["vectors"]), arrays["rates"])
 
 
-def save_word_vectors(counts: Counter[str], path: Path) -> None:
+def save_word_vectors(counts: Counter[str], sentences: int, path: Path) -> None:
     """Embed each term's commonest spelling with the sentence model, and keep the principal components."""
     spelling: dict[str, str] = {}
     totals: Counter[str] = Counter()
@@ -47,4 +53,5 @@ def save_word_vectors(counts: Counter[str], path: Path) -> None:
     vectors -= vectors.mean(axis=0)
     axes = np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :DIMENSIONS]
     joined = np.frombuffer("\n".join(vocabulary).encode(), np.uint8)
-    np.savez_compressed(path, terms=joined, vectors=quantise(vectors @ axes))
+    rates = np.array([totals[term] / sentences for term in vocabulary], np.float32)
+    np.savez_compressed(path, terms=joined, rates=rates, vectors=quantise(vectors @ axes))

@@ -13,6 +13,7 @@ from naturalli.qa.wording import kinds
 from naturalli.qa.wording.frames import Frame, declarative, open_frame, wh_frame
 from naturalli.qa.wording.kinds import Kind, Stem
 from naturalli.qa.wording.phrases import filled, lowered
+from naturalli.qa.wording.purposes import as_action
 from naturalli.qa.wording.tokens import (
     SLOT,
     Tokens,
@@ -40,7 +41,9 @@ _EVENT = re.compile(
     r"(?P<condition> (?:when|if|as|after|before|during|in|at|while|because) .*)?$"
 )
 _EXPLAINS = re.compile(r"(?:explains?|describes?|is the (?:\w+ )?reason) (?:why|that) (?P<fact>.+)")
-_ABOUT = re.compile(r"\b(?:about|of|describes?|regarding|concerning) (?P<topic>[\w' -]+?)(?: (?:is|are)\b.*)?\W*$")
+_ABOUT = re.compile(
+    r"\b(?:about|of|describes?|regarding|concerning) (?P<topic>(?!how |why |wh\w+ )[\w' -]+?)(?: (?:is|are)\b.*)?\W*$"
+)
 _IS_NOT_TRUE = re.compile(r"\b(?:not|false|untrue|incorrect|inaccurate|wrong)\b")
 _EXTREMES = re.compile(r"(?:from|beginning with|starting with) (?:the )?(?:(least|most) (\w+)|(\w+?)est\b)", re.I)
 
@@ -177,6 +180,7 @@ def _from_phrase(choice: str, frame: Frame, stem: Stem, negative: bool, lexicon:
 
     if not negative:
         claims = written(frame.patterns)
+        claims += (action,) if (action := as_action(claims[0], lexicon)) else ()
         return Statement(claims[0], claims[0], claims if frame.exact else (), written(frame.weaker))
     patterns = frame.weaker or frame.patterns  # the type stands outside the negation, so it may go
     excepted = stem.negated and (stem.kind is not Kind.STATEMENT or not _IS_NOT_TRUE.search(stem.ask))
