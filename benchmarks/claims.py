@@ -1,0 +1,120 @@
+"""How many faithful and how many altered claims ``prove`` accepts. ``--fit`` writes the soft verdict's weights.
+
+The documents and the claims are model-written. The weights are fitted on the development set alone.
+"""
+
+import argparse
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks import exams_data
+from benchmarks.claims_sets import Labelled, labelled
+from naturalli.index import MemoryIndex
+from naturalli.lexicon import load
+from naturalli.qa.answerer import Answerer
+from naturalli.qa.claims import checking, prove, support
+from naturalli.qa.classifier import Classifier
+from naturalli.qa.evaluation import wilson
+from naturalli.qa.evidence import BACKED
+from naturalli.qa.listwise import fit_linear
+from naturalli.qa.results import Verdict
+from naturalli.syntax import load_parser
+
+PULL = 0.5
+STANDINGS = ("proved", "refuted", "conflict", "vetoed", "unrelated")
+
+
+def logistic(rows: Sequence[Sequence[float]], labels: Sequence[bool]) -> Classifier:
+    """A calibrated logistic regression, as a choice between each row and a row of zeros."""
+    tables = [np.array([[*row, 3], [0] * (len(row) + 1)], float) for row in rows]
+    keys = [int(not label) for label in labels]
+    *weights, bias = fit_linear(tables, keys, [1.0] * len(keys), np.zeros(len(rows[0]) + 1), PULL).tolist()
+    return Classifier(tuple(round(weight, 4) for weight in weights), round(3 * bias, 4))
+
+
+def training(answerer: Answerer, claims: Sequence[Labelled]) -> list[tuple[checking.Finding, bool]]:
+    """Each claim's finding and label. A faithful claim also counts as unfaithful once its evidence is taken out."""
+    found = [(one, claims[at].faithful) for at, one in checking.findings(answerer, [one.claim for one in claims])]
+    orphans = []
+    for finding, faithful in found[::2]:
+        cited, document = finding.outcome.premises or finding.comparison.sentences, finding.claim.context[0]
+        if faithful and cited and (source := cited[0].original or cited[0].text) in document:
+            orphans.append(replace(finding.claim, context=(document.replace(source, ""),)))
+    return found + [(finding, False) for _, finding in checking.findings(answerer, orphans)]
+
+
+def fit(examples: Sequence[tuple[checking.Finding, bool]]) -> support.Weights:
+    outcomes: dict[str, list[bool]] = {standing: [] for standing in STANDINGS}
+    rows, cosines, labels = [], [], []
+    for finding, faithful in examples:
+        comparison = finding.comparison
+        if finding.standing or comparison.features is None:
+            outcomes[finding.standing or ("vetoed" if comparison.difference else "unrelated")].append(faithful)
+        else:
+            rows.append(list(comparison.features.values()))
+            cosines.append(comparison.cosine(finding.tree.text))
+            labels.append(faithful)
+    rates = {standing: round((sum(own) + 1) / (len(own) + 2), 4) for standing, own in outcomes.items()}
+    with_vectors = [[*row, cosine] for row, cosine in zip(rows, cosines, strict=True)]
+    return support.Weights(logistic(rows, labels), logistic(with_vectors, labels), rates)
+
+
+def peer_accepts(claims: Sequence[Labelled], answerer: Answerer) -> tuple[list[bool], float]:
+    """Whether the peer finds each claim entailed by its whole document, and the seconds that this took."""
+    from benchmarks.peers import EntailmentPeer
+
+    peer = EntailmentPeer()
+    start = time.process_time()
+    labels = peer.labels([(one.claim.context[0], one.claim.text) for one in claims])
+    return [label == "entailment" for label in labels], time.process_time() - start
+
+
+def share(accepted: Sequence[bool]) -> str:
+    low, high = wilson(sum(accepted), len(accepted))
+    return f"{100 * sum(accepted) / len(accepted):.1f} ({100 * low:.0f} to {100 * high:.0f})"
+
+
+def row(name: str, accepted: Sequence[bool], claims: Sequence[Labelled], seconds: float | None) -> list[str]:
+    sides = ([took for took, one in zip(accepted, claims, strict=True) if one.faithful == side] for side in (1, 0))
+    return [name, *map(share, sides), f"{1000 * seconds / len(claims):.1f}" if seconds else ""]
+
+
+def calibration_error(scores: Sequence[float], truths: Sequence[bool]) -> float:
+    """Over ten bins of equal width."""
+    bins = np.minimum(np.array(scores) * 10, 9).astype(int)
+    return float(np.abs(np.bincount(bins, np.array(scores) - np.array(truths))).sum() / len(scores))
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--set", choices=["heldout", "development"], default="heldout")
+    options.add_argument("--peer", action="store_true", help="also run DeBERTa, which needs the reader extra")
+    options.add_argument("--fit", type=Path, metavar="FOLDER", help="fit the weights, and write them here")
+    args = options.parse_args()
+    answerer = Answerer(MemoryIndex([], load()), load_parser(), load())
+    if args.fit:
+        fit(training(answerer, labelled("development"))).save(args.fit)
+        return
+    claims = labelled(args.set)
+    prove(answerer, [one.claim for one in labelled("development")[:40]])
+    start = time.process_time()
+    results = prove(answerer, [one.claim for one in claims])
+    rows = [
+        row("proved or supported", [one.verdict in BACKED for one in results], claims, time.process_time() - start),
+        row("proved", [one.verdict is Verdict.PROVED for one in results], claims, None),
+        row("refuted", [one.verdict is Verdict.REFUTED for one in results], claims, None),
+    ]
+    if args.peer:
+        accepted, seconds = peer_accepts(claims, answerer)
+        rows.append(row("DeBERTa: entailment", accepted, claims, seconds))
+    exams_data.print_table([f"{len(claims)} claims", "of the faithful", "of the altered", "ms a claim"], rows)
+    error = calibration_error([one.score for one in results], [one.faithful for one in claims])
+    print(f"Expected calibration error of the score: {error:.3f}")
+
+
+if __name__ == "__main__":
+    main()

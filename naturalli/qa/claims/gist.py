@@ -1,0 +1,256 @@
+"""What a sentence says, as a paraphrase must keep it: content words and amounts in their roles, and cues."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from naturalli.index.analysis import STOP_WORDS
+from naturalli.lexicon import Lexicon
+from naturalli.logic.grammar import grammar_of
+from naturalli.qa.claims.amounts import LIMITS, Amount, read_amounts
+from naturalli.qa.claims.cues import CUES, LONGEST, OPENERS, Sense
+from naturalli.qa.claims.kinship import paraphrases, stem_of
+from naturalli.syntax.draft import word_set
+from naturalli.syntax.tree import ROOT, Tree
+
+NAME, AMOUNT, SUBJECT, OBJECT, PREDICATE = "name", "amount", "subject", "object", "predicate"
+
+_KINDS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "NUM": "n", "X": "n"}
+_WEIGHTS = {NAME: 1.3, AMOUNT: 1.3, "n": 1.0, "a": 0.8, "v": 0.7, "r": 0.5}
+LIGHT_WEIGHT = 0.2
+_LIGHT = word_set(
+    "get make take go come give use provide offer available occur happen say state people person time now then just "
+    "total amount include carry put become remain still yet already own one thing way part up out back again ever "
+    "currently also however about around roughly approximately due receive feature involve exist place"
+)
+_PLACING = word_set("inside outside above below against off")
+_INSIDE_PHRASE = word_set("compound amod nummod flat det advmod fixed case appos dep")
+_CLAUSES = word_set("advcl acl ccomp csubj parataxis")
+_DENYING = word_set("exclude exempt reject refuse deny omit miss absent")
+_PREFIX = re.compile(r"(?:un|non|dis|in|im|ir|il)(?=\w{4})")
+_HYPHENATED = re.compile(r"[^\W_]+(?:[.,]\d+)*(?:-[^\W_]+)+")
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    """A content word or an amount. ``kind`` is a part of speech, ``NAME`` or ``AMOUNT``."""
+
+    at: int
+    text: str
+    lemma: str
+    stem: str
+    pos: str
+    kind: str
+    weight: float
+    negative: bool = False
+    """Whether the word holds a negation, as *unpaid* does. ``lemma`` is then the word without it."""
+    amount: Amount | None = None
+
+
+class Cue(NamedTuple):
+    sense: Sense
+    at: int
+    text: str
+
+
+class Place(NamedTuple):
+    """A phrase's role and the word that it hangs on. A passive counts as its active, and a conjunct as the first."""
+
+    role: str
+    head: int
+    governor: int
+
+
+class Gist:
+    def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
+        self.tree, self.words, self._lexicon = tree, tree.words, lexicon
+        self.roles = [word.deprel.partition(":")[0] for word in tree.words]
+        pieces = [
+            (at, part, part if len(parts) > 1 else word.lemma)
+            for at, word in enumerate(tree.words)
+            for parts in [word.form.lower().split("-") if _HYPHENATED.fullmatch(word.form) else [word.form.lower()]]
+            for part in parts
+        ]
+        self._owners = [at for at, _, _ in pieces]
+        self._forms, self._lemmas = [form for _, form, _ in pieces], [lemma for _, _, lemma in pieces]
+        self._taken = [False] * len(pieces)
+        self.units: list[Unit] = []
+        self.cues: list[Cue] = []
+        self._read_amounts()
+        self._read_cues()
+        self._read_words()
+        self.units.sort(key=lambda unit: unit.at)
+        self.by_stem: dict[str, list[Unit]] = {}
+        for unit in self.units:
+            self.by_stem.setdefault(AMOUNT if unit.amount else unit.stem, []).append(unit)
+
+    def same(self, unit: Unit) -> list[Unit]:
+        """The units here that are another sentence's word, or its amount."""
+        if unit.amount is None:
+            return self.by_stem.get(unit.stem, [])
+        return [own for own in self.by_stem.get(AMOUNT, ()) if own.amount and unit.amount.follows_from(own.amount)]
+
+    def _read_amounts(self) -> None:
+        tags = [self.words[at].xpos for at in self._owners]
+        amounts = read_amounts(self._forms, tags, grammar_of(self._lexicon))
+        for piece, lemma in enumerate(self._lemmas):
+            if lemma in LIMITS and (firm := [at for at, one in enumerate(amounts) if not one.faint]):
+                nearest = min(firm, key=lambda at: abs(amounts[at].at - piece - 1))  # noqa: B023
+                amounts[nearest] = amounts[nearest]._replace(bound=amounts[nearest].bound or LIMITS[lemma])
+                self._taken[piece] = True
+        for amount in amounts:
+            self._taken[amount.start : amount.end] = [True] * (amount.end - amount.start)
+            text = " ".join(self.words[at].form for at in dict.fromkeys(self._owners[amount.start : amount.end]))
+            text, word = re.sub(r"(?<=[$£€]) | (?=%)", "", text), self._forms[amount.at]
+            weight = _WEIGHTS["r" if amount.faint else AMOUNT]
+            self.units.append(Unit(self._owners[amount.at], text, word, word, "a", AMOUNT, weight, amount=amount))
+
+    def _read_cues(self) -> None:
+        for start, lemma in enumerate(self._lemmas):
+            if self._taken[start] or (lemma not in OPENERS and lemma not in ("once", "follow", "following", "free")):
+                continue
+            at = self._owners[start]
+            for end in range(min(start + LONGEST, len(self._lemmas)), start, -1):
+                senses = CUES.get(tuple(self._lemmas[start:end]))
+                senses = self._in_context(start, senses) if end == start + 1 else senses
+                if senses is not None:
+                    self._taken[start:end] = [True] * (end - start)
+                    self.cues += [Cue(sense, at, " ".join(self._forms[start:end])) for sense in senses]
+                    break
+        denied = {self.words[cue.at].head: cue for cue in self.cues if cue.sense is Sense.NOT}
+        for number, cue in enumerate(self.cues):
+            head = self.words[cue.at].head if self.roles[cue.at] == "aux" else cue.at
+            if cue.sense is Sense.NEED and (
+                head in denied
+                or any(at in denied for at in self.tree.children[head] if self.roles[at] in ("nsubj", "obj"))
+            ):
+                self.cues[number] = cue._replace(sense=Sense.WAIVED)
+            elif cue.text == "until" and any(self.clause(at) in (self.clause(cue.at), self.tree.root) for at in denied):
+                self.cues[number] = cue._replace(sense=Sense.AFTER, text="not until")
+
+    def _in_context(self, piece: int, senses: tuple[Sense, ...] | None) -> tuple[Sense, ...] | None:
+        """What one word says where it stands: *May* is a month, and "the most" no quantifier."""
+        at, lemma = self._owners[piece], self._lemmas[piece]
+        word, role = self.words[at], self.roles[at]
+        if lemma in ("once", "follow", "following"):
+            return (
+                (Sense.AFTER,)
+                if role in ("mark", "case") or self._forms[piece] == "following" and role != "amod"
+                else None
+            )
+        if lemma == "free" and word.upos != "PROPN" and role not in ("amod", "compound"):
+            following = self._lemmas[piece + 1 : piece + 3]
+            if following[:1] not in (["of"], ["from"]) and "-" not in word.form:
+                self.units.append(Unit(at, word.form, "charge", "charg", "n", "n", _WEIGHTS["r"]))
+            return (Sense.NOT,)
+        if word.upos == "PROPN" or (lemma in ("can", "may", "permit") and word.upos == "NOUN"):
+            return None
+        if lemma == "most" and role == "advmod" and self.words[word.head].upos in ("ADJ", "ADV"):
+            return None
+        numbered = lemma == "only" and any(self._taken[piece + 1 : piece + 2])
+        paired = word.deprel == "cc:preconj" and lemma != "neither"
+        denied = lemma in ("any", "anyone", "either") and any(
+            cue.sense in (Sense.NOT, Sense.WITHOUT, Sense.IF) for cue in self.cues
+        )
+        return () if numbered or paired or denied else senses
+
+    def _read_words(self) -> None:
+        for piece, (at, lemma) in enumerate(zip(self._owners, self._lemmas, strict=True)):
+            word = self.words[at]
+            pos = _KINDS.get(word.upos) or ("r" if lemma in _PLACING else "")
+            form = word.form if self._forms[piece] == word.form.lower() else self._forms[piece]
+            named = self._is_name(at, form)
+            if self._taken[piece] or not (pos or named) or lemma == "non" or not any(map(str.isalnum, lemma)):
+                continue
+            if not named and (lemma in STOP_WORDS or self.roles[at] in ("aux", "cop", "fixed", "mark")):
+                continue
+            if word.deprel == "compound:prt" and self._phrasal(word.head):
+                continue
+            lemma, negative = (form.lower(), False) if named else self._positive(self._phrasal(at) or lemma, pos)
+            negative |= self._lemmas[piece - 1 : piece] == ["non"]
+            kind = NAME if named else pos
+            weight = LIGHT_WEIGHT if lemma in _LIGHT and not named else _WEIGHTS[kind]
+            stem = lemma if named and form.isupper() else stem_of(lemma)
+            self.units.append(Unit(at, form, lemma, stem, pos or "n", kind, weight, negative))
+
+    def _is_name(self, at: int, form: str) -> bool:
+        """A word with a capital inside the sentence or a digit, or a first word that is no common word."""
+        word = self.words[at]
+        if not form.isalpha():
+            return any(map(str.isdigit, form))
+        if not word.form[0].isupper() or word.upos == "PRON":
+            return False
+        if at and self.words[at - 1].form not in ('"', "“", ":"):
+            return True
+        known = any(self._lexicon.has(word.lemma, pos) for pos in "nvar")
+        return word.upos == "PROPN" and (not known or self.words[1:2] != () and self.words[1].form[0].isupper())
+
+    def _phrasal(self, at: int) -> str:
+        """A verb with its particle, where the two have a meaning of their own."""
+        if self.words[at].upos != "VERB":
+            return ""
+        following = range(at + 1, min(at + 2, len(self.words)))
+        particles = (child for child in self.tree.children[at] if self.words[child].deprel == "compound:prt")
+        phrases = (f"{self.words[at].lemma} {self.words[child].lemma}" for child in (*particles, *following))
+        return next((phrase for phrase in phrases if stem_of(phrase) in paraphrases()), "")
+
+    def _positive(self, lemma: str, pos: str) -> tuple[str, bool]:
+        """A word without its negative prefix, and whether it holds a negation."""
+        prefix = _PREFIX.match(lemma) if pos != "n" else None
+        if prefix is None:
+            return lemma, lemma in _DENYING
+        base, lexicon = lemma[prefix.end() :], self._lexicon
+        link = lexicon.relate(lemma, base, pos)
+        opposed = link is not None and link.kind == "antonym"
+        if opposed or (prefix[0] in ("un", "non") and pos == "a" and not lemma.startswith(("under", "uni"))):
+            return {"paid": "pay", "known": "know"}.get(base, base), True
+        return lemma, False
+
+    def clause(self, at: int) -> int:
+        """The head of the smallest clause that holds a word."""
+        return self._clauses[at]
+
+    @cached_property
+    def _clauses(self) -> list[int]:
+        clauses = [self.tree.root] * len(self.words)
+        pending = [self.tree.root]
+        for at in pending:
+            for child in self.tree.children[at]:
+                verbal = self.words[child].upos in ("VERB", "AUX") or self.having(child, "cop", "nsubj")
+                opens = self.roles[child] in _CLAUSES or (self.roles[child] == "conj" and verbal)
+                clauses[child] = child if opens else clauses[at]
+                pending.append(child)
+        return clauses
+
+    def having(self, at: int, *roles: str) -> list[int]:
+        return [child for child in self.tree.children[at] if self.roles[child] in roles]
+
+    def place(self, at: int) -> Place:
+        """Where the phrase that holds a word stands."""
+        while self.roles[at] in _INSIDE_PHRASE or (self.roles[at] == "conj" and self.clause(at) != at):
+            at = self.words[at].head
+        word, role = self.words[at], self.roles[at]
+        marker = next((self.words[child].lemma for child in self.having(at, "case")), "")
+        if self.clause(at) == at and not marker:
+            return Place(PREDICATE, at, at)
+        if word.deprel == "obl:agent" or word.deprel == "nsubj":
+            return Place(SUBJECT, at, word.head)
+        if role in ("nsubj", "obj"):
+            return Place(OBJECT, at, word.head)
+        return Place(marker or role, at, at if word.head == ROOT else word.head)
+
+    def distances(self, start: int) -> dict[int, int]:
+        """How many edges lie between a word and each other word."""
+        found, pending = {start: 0, ROOT: 0}, [start]
+        for at in pending:
+            for other in (self.words[at].head, *self.tree.children[at]):
+                if other not in found:
+                    found[other] = found[at] + 1
+                    pending.append(other)
+        return found
+
+
+@lru_cache(1 << 13)
+def gist_of(tree: Tree, lexicon: Lexicon) -> Gist:
+    return Gist(tree, lexicon)
