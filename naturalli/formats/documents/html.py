@@ -35,6 +35,9 @@ _LISTS = ("ul", "ol", "dl", "table")
 _LAYOUT = "layout"
 """Marks a cell that holds headings, lists or many paragraphs, and so a part of the page and no datum."""
 _HEADING = re.compile(r"h[1-6]")
+_STRIKING_CLASSES = word_set("line-through strike strikeout strikethrough struck text-decoration-line-through")
+_CLASS_SELECTOR = re.compile(r"\w*\.([\w-]+)")
+_MAX_SPAN = 100
 _CITATION = re.compile(r"\^\[[^\]]{1,25}\]|\[edit\]")
 
 
@@ -47,6 +50,28 @@ class _Element:
     """A list's or item's marker, the level of a section's heading, or ``_LAYOUT``."""
     header: list[str] = field(default_factory=list)
     cells: list[tuple[str, str]] = field(default_factory=list)
+    span: tuple[int, int] = (1, 1)
+    """The rows and columns that a cell covers."""
+    above: dict[int, list[tuple[str, str]]] = field(default_factory=dict)
+    """For a table, by column: the copies of a tall cell that the next rows get."""
+
+    def inherit(self, table: "_Element") -> None:
+        """Give this row the cells that reach down into its next columns."""
+        while copies := table.above.get(len(self.cells)):
+            self.cells.append(copies.pop())
+
+
+def _span(value: str | None) -> int:
+    return min(max(int(value[:4]), 1), _MAX_SPAN) if value and value.isdecimal() else 1
+
+
+def _struck_classes(css: str) -> Iterator[str]:
+    """The classes that a style sheet strikes out wherever they stand."""
+    for rule in css.split("}"):
+        *before, body = rule.split("{")
+        if before and "line-through" in body:
+            selectors = before[-1].rpartition("*/")[2].split(",")
+            yield from (match[1] for selector in selectors if (match := _CLASS_SELECTOR.fullmatch(selector.strip())))
 
 
 def read_html(text: str, file: str, first_line: int = 1) -> Iterator[Block]:
@@ -78,6 +103,7 @@ class _Page(HTMLParser):
         self.plain = False
         """Whether any of the pieces is not in bold."""
         self.term = ""
+        self.struck = set(_STRIKING_CLASSES)
 
     @property
     def line(self) -> int:
@@ -90,6 +116,8 @@ class _Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "br":
             self.pieces.append((self.line, "\n"))
+        if tag == "input" and dict(attrs).get("type") == "radio" and self.stack[-1].skipped is None:
+            self.pieces += [(self.line, "\n"), (self.line, "☐ ")]
         if tag in _VOID:
             return
         if tag not in INLINE:
@@ -110,9 +138,13 @@ class _Page(HTMLParser):
         style = (attributes.get("style") or "").replace(" ", "").lower()
         element = _Element(tag, self.stack[-1].skipped)
         if element.skipped is None:
-            hidden = "hidden" in attributes or "display:none" in style or attributes.get("role") == "navigation"
-            element.skipped = "struck out" if "line-through" in style else "hidden" if hidden else _SKIPPED.get(tag)
-        if tag == "ol":
+            hidden = "hidden" in attributes or attributes.get("role") == "navigation"
+            hidden = hidden or "display:none" in style or "visibility:hidden" in style
+            struck = "line-through" in style or not self.struck.isdisjoint((attributes.get("class") or "").split())
+            element.skipped = "struck out" if struck else "hidden" if hidden else _SKIPPED.get(tag)
+        if tag in ("td", "th"):
+            element.span = _span(attributes.get("rowspan")), _span(attributes.get("colspan"))
+        elif tag == "ol":
             lettered = attributes.get("type") in ("a", "A") or "-alpha" in style or "-latin" in style
             element.marker = "1." if not lettered else "A." if attributes.get("type") == "A" else "a."
         elif tag == "li":
@@ -125,7 +157,9 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         reason = self.stack[-1].skipped
-        if reason is None:
+        if self.stack[-1].tag == "style":
+            self.struck.update(_struck_classes(data))
+        elif reason is None:
             self.pieces += [(self.line + at, " " * bool(at) + part) for at, part in enumerate(data.split("\n"))]
             self.plain |= bool(data.strip(": \t\r\n")) and not self.innermost("b", "strong")
         elif reason and data.strip():
@@ -137,14 +171,28 @@ class _Page(HTMLParser):
             if element.tag not in INLINE:
                 self.flush(closing=True)
             self.stack.pop()
-            if element.tag == "tr" and any(text for _, text in element.cells):
-                table, texts = self.stack[self.innermost("table")], [text for _, text in element.cells]
-                if len(texts) > 1 and all(tag == "th" or not text for tag, text in element.cells):
-                    table.header = texts
-                else:
-                    self.blocks.append(row(table.header, texts, self.line))
+            if element.tag == "tr":
+                self.end_row(element, self.stack[self.innermost("table")])
             elif element.tag in ("section", "aside", "details") and element.marker:
                 self.blocks.append(Block(Kind.END, level=int(element.marker)))
+
+    def add_cell(self, cell: _Element, tr: _Element, table: _Element) -> None:
+        """A cell that spans rows or columns stands in each of them."""
+        content = cell.tag, " ".join(text for _, text, _ in self.take_lines())
+        tr.inherit(table)
+        for _ in range(cell.span[1]):
+            table.above[len(tr.cells)] = [content] * (cell.span[0] - 1)
+            tr.cells.append(content)
+
+    def end_row(self, tr: _Element, table: _Element) -> None:
+        tr.inherit(table)
+        texts = [text for _, text in tr.cells]
+        if len(set(tr.cells)) == 1:  # one cell across the table
+            texts = texts[:1]
+        if len(texts) > 1 and any(texts) and all(tag == "th" or not text for tag, text in tr.cells):
+            table.header = texts
+        elif any(texts):
+            self.blocks.append(row(table.header, texts, self.line))
 
     def flush(self, closing: bool = False) -> None:
         """Make blocks of the text gathered so far."""
@@ -157,7 +205,7 @@ class _Page(HTMLParser):
                     return
                 self.stack[cell].marker = _LAYOUT
             else:
-                self.stack[tr].cells.append((holder.tag, " ".join(text for _, text, _ in self.take_lines())))
+                self.add_cell(holder, self.stack[tr], self.stack[self.innermost("table")])
                 return
         bold = not self.plain
         lines = self.take_lines()

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from naturalli.formats.documents import statements, unasserted
 from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind
-from naturalli.formats.documents.wording import is_label, is_open, last_mark
+from naturalli.formats.documents.wording import is_clause, is_label, is_open, last_mark
 from naturalli.formats.records import Passage, Skipped
 
 _MAX_TITLE = 300
@@ -52,6 +52,10 @@ def _without_skips(blocks: Iterable[Block], held: list[Block]) -> Iterator[Block
             yield block
 
 
+def _is_incomplete(lead_in: str) -> bool:
+    return is_label(lead_in) or is_open(lead_in) or bool(statements.supposition(lead_in))
+
+
 class _Outline:
     def __init__(self, file: str) -> None:
         self.file = file
@@ -64,6 +68,8 @@ class _Outline:
         """The level at which lines with no bullets are being read as the items of the lead-in above them."""
         self.stated = False
         """Whether the last block gave a passage, to which a pronoun may refer."""
+        self.row_key: tuple[tuple[str, str], ...] = ()
+        """The first cell of the row above."""
 
     def skipped(self, block: Block, reason: str) -> Skipped:
         return Skipped(self.file, block.line if block.page is None else f"page {block.page}", reason, block.text)
@@ -77,13 +83,14 @@ class _Outline:
             self.adopted = 0
         block.continues &= self.stated
         self.stated = False
+        self.row_key = self.row_key if block.kind is Kind.ROW else ()
         listing, self.listing = self.listing, block.kind is Kind.ITEM
         if self.lead_ins and (listing or block.kind is not Kind.ROW):
             self._close(self.lead_ins, block.level if block.kind is Kind.ITEM else 0)
         if block.kind is Kind.TEXT or block.kind is Kind.ITEM:
             return self._prose(block, following)
         if block.kind is Kind.ROW:
-            return self._row(block)
+            return self._row(block, following)
         self._close(self.headings, block.level)
         if block.kind is Kind.END:
             return []
@@ -140,7 +147,7 @@ class _Outline:
 
     def _lead_in(self, block: Block, lead_in: str) -> Iterator[Passage | Skipped]:
         """A paragraph that ends in a lead-in, which is a fact only if it is a whole sentence."""
-        if not (is_label(lead_in) or is_open(lead_in) or "following" in lead_in or unasserted.section_reason(lead_in)):
+        if not (_is_incomplete(lead_in) or "following" in lead_in or unasserted.section_reason(lead_in)):
             yield self._statement(block, statements.ended(block.text))
             return
         if before := block.text[: block.text.rindex(lead_in)].strip():
@@ -155,12 +162,12 @@ class _Outline:
         topic = block.kind is Kind.TEXT and is_label(block.text.rstrip(":")) and not statements.is_signpost(lead_in)
         if topic and self.headings and self.headings[-1].reason is None:
             self._close(self.headings, _TITLE_LEVEL)
-        section = own in ("myth", "quiz", "") and not reason and not is_open(lead_in)
+        section = own not in (None, "condition") and not reason and not is_open(lead_in)
         if following.kind is Kind.TEXT and (section or (topic and not reason)):
             self._close(self.headings, _TITLE_LEVEL)  # nothing marks where these paragraphs end, short of a title
             self._open(self.headings, _TITLE_LEVEL, "" if section else lead_in, own)
             return
-        if following.kind is Kind.TEXT and (own is not None or is_label(lead_in) or is_open(lead_in)):
+        if following.kind is Kind.TEXT and (own is not None or _is_incomplete(lead_in)):
             self.adopted = block.level + 1
             following.kind, following.level = Kind.ITEM, self.adopted
         above = self.lead_ins[-1].title if self.lead_ins else ""
@@ -206,10 +213,14 @@ class _Outline:
             breaks = tuple(max(1, offset + len(text.rstrip(".")) - len(block.text.rstrip("."))) for offset in breaks)
         return Passage(text, self.file, block.line, block.page, context, breaks, block.continues)
 
-    def _row(self, block: Block) -> Iterator[Passage | Skipped]:
-        cells = block.cells
-        verdicts = {cell.lower().strip(".") for _, cell in cells[1:]}
-        reason = self.reason or ("myth" if verdicts & {"false", "myth"} and len(cells[0][1].split()) > 2 else None)
+    def _row(self, block: Block, following: Block) -> Iterator[Passage | Skipped]:
+        cells, context = block.cells, self.context
+        reason = self.reason or ("myth" if unasserted.is_denied([cell for _, cell in cells]) else None)
+        repeats, self.row_key = cells[:1] in (self.row_key, following.cells[:1]), cells[:1]
+        if (
+            repeats and len(cells) > 2 and not is_clause(cells[1][1])
+        ):  # the first cell alone does not say which row is meant
+            cells, context = cells[:1] + cells[2:], (*context, " ".join(cells[1]).strip())
         if myths := [cell for column, cell in cells if unasserted.section_reason(column)]:
             yield self.skipped(Block(Kind.TEXT, " | ".join(myths), block.line, block.page), "myth")
             cells = tuple((column, cell) for column, cell in cells if unasserted.section_reason(column) == "")
@@ -217,6 +228,6 @@ class _Outline:
         elif any(last_mark(cell) == "?" for _, cell in cells[:2]) and len(cells) > 2:
             reason = "quiz"
         made = list(statements.tabulated(cells)) if cells and not reason else []
-        yield from (Passage(text, self.file, block.line, block.page, self.context + more) for text, more in made)
+        yield from (Passage(text, self.file, block.line, block.page, context + more) for text, more in made)
         if not made and not myths:
             yield self.skipped(block, reason or "table row")

@@ -1,6 +1,7 @@
 """Plain text: a sentence or paragraph a line, or hard-wrapped, with whatever headings and lists were typed in."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 from statistics import median
@@ -28,6 +29,7 @@ _STRUCK = re.compile(r"~~(?=\S)([^~]+)~~|(?:.\u0336)+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff")) | {
     0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))
 }
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")
 _NEVER_LAST = (wording.DETERMINERS | wording.CONJUNCTIONS | wording.SUBORDINATORS | wording.PREPOSITIONS) - {"all"}
 _SECOND_HALVES = wording.word_set("based blooded celled eating free like lived made rich shaped sized term")
 _SMALL = wording.PREPOSITIONS | wording.CONJUNCTIONS | {"a", "an", "the", "vs"}
@@ -46,8 +48,10 @@ def read_plain(lines: Iterable[Line], *, headings: bool = True) -> Iterator[Bloc
 
 
 def tidy(text: str) -> str:
-    """The text with single spaces, and without ligatures and invisible characters."""
-    return " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
+    """The text with single spaces and composed accents, and without ligatures and invisible characters."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return " ".join((text if text.isprintable() else _CONTROL.sub("", text)).split())
 
 
 def _may_cut(line: str, following: str) -> bool:

@@ -14,7 +14,7 @@ MAX_SENTENCE = 2_000
 
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _ADDRESS = re.compile(r"\S+://\S+|www\.\S+")
-_CODE = re.compile(r"[{}]$|\);$|^(?:\$|>>>|#include|def \w+\(|import [\w.]+$|</?\w+[ >].*>$)\s?(?![\d.])")
+_CODE = re.compile(r"[{}]$|\);$|^(?:\$|>>>|:::|!!! |#include|def \w+\(|import [\w.]+$|</?\w+[ >].*>$)\s?(?![\d.])")
 
 
 def sentences(passage: Passage, split: Splitter) -> Iterator[Passage | Skipped]:

@@ -18,6 +18,10 @@ _MEMBERS = re.compile(rf"(?:the|{_COUNT}|examples|types|kinds)\b.* are", re.IGNO
 _FOLLOWING = re.compile(r"(?<! of) (?:the following(?: \w+)?|these(?: \w+)?|as follows)$", re.IGNORECASE)
 _NO_DESCRIPTION = re.compile(r"\(|(?:if|never|always|yes|no[,.]|please|see|especially|the \w+er the)\b", re.IGNORECASE)
 _BEFORE_VERB = (wording.AUXILIARIES | {"to", "not", "never"}) - wording.word_set("is are was were has have had")
+_SUPPOSITION = re.compile(
+    r"((?:if|unless|when|whenever|once|in case|as long as) [^,.?]+?)(?:,? then|,)?", re.IGNORECASE
+)
+_FEATURES = re.compile(r"features?|propert(?:y|ies)|attributes?|spec(?:ification)?s?|characteristics?", re.IGNORECASE)
 _MEANING = re.compile(r"|definitions?|meaning|description|value|details?", re.IGNORECASE)
 
 
@@ -76,12 +80,18 @@ def _is_description(text: str) -> bool:
     return not order and not ("," in text and is_clause(text.partition(",")[2]) and wording.is_ended(text))
 
 
+def supposition(lead_in: str) -> str | None:
+    """The clause on which a list's items depend, if its lead-in is no more than that: "If the light is red"."""
+    match = _SUPPOSITION.fullmatch(lead_in)
+    return match[1] if match and not is_open(match[1]) and words_of(match[1])[1:2] != ["to"] else None
+
+
 def opening(lead_in: str) -> str | None:
     """The words that a list's items complete, or None if its lead-in is a whole sentence or a mere title."""
     if there := _THERE_ARE.fullmatch(lead_in):
         return f"{there[1][0].upper()}{there[1][1:]} include"
     start = _FOLLOWING.sub("", lead_in)
-    if not is_open(start):
+    if not is_open(start) and start.lower() != "never":
         return None
     if _MEMBERS.fullmatch(start):  # each state of matter is one of the three, and not all of them
         return re.sub(rf"^((?:The )?)(?:{_COUNT}) ", r"\1", start.removesuffix(" are"), flags=re.I) + " include"
@@ -94,6 +104,8 @@ def completed(lead_in: str, item: str) -> str | None:
     >>> completed("Plants do not need", "meat")
     'Plants do not need meat.'
     """
+    if condition := supposition(lead_in):
+        return ended(f"{condition}, {_lowered(item, not is_clause(item))}")
     start = opening(lead_in)
     if start is None:
         return ended(f"{lead_in} {_lowered(item, True)}") if is_label(lead_in) and is_predicate(item, lead_in) else None
@@ -105,8 +117,11 @@ def completed(lead_in: str, item: str) -> str | None:
 
 
 def tabulated(cells: tuple[tuple[str, str], ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """What a table's row says of its first cell, each statement with its context."""
-    subject = cells[0][1]
+    """What a table's row says of its first cell, each statement with its context.
+
+    In a table that compares things by their features, it is what the row says of each column.
+    """
+    corner, subject = cells[0]
     for at, (column, cell) in enumerate(cells):
         context = tuple(filter(None, (subject if at and is_label(subject) else "", column)))
         if is_clause(cell) and not is_predicate(cell, subject):
@@ -116,7 +131,8 @@ def tabulated(cells: tuple[tuple[str, str], ...]) -> Iterator[tuple[str, tuple[s
         elif is_predicate(cell, subject) or (_MEANING.fullmatch(column) and (column or len(cells) == 2)):
             yield _describe(subject, cell)[0], ()
         elif column:
-            yield ended(f"The {column} of {subject} {'are' if is_plural(column) else 'is'} {cell}"), ()
+            feature, owner = (subject, column) if _FEATURES.fullmatch(corner) else (column, subject)
+            yield ended(f"The {feature} of {owner} {'are' if is_plural(feature) else 'is'} {cell}"), ()
 
 
 def _lowered(text: str, always: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Text that a document holds without asserting it: questions, quizzes, myths and suppositions."""
 
 import re
+from collections.abc import Sequence
 
 from naturalli.formats.documents.wording import is_clause, last_mark
 
@@ -9,23 +10,35 @@ _FALSE = r"(?:false|untrue|wrong|incorrect|mistaken|not true|not correct)"
 _MYTHS = re.compile(
     r"(?<!greek )(?<!roman )(?<!norse )(?<!creation )(?<!ancient )\bmyths\b|^(?:common |the )?myth\b(?! of)"
     r"|\b(?:misconceptions?|misunderstandings|fallacies|falsehoods|misinformation|rumou?rs|old wives|urban legends)\b"
+    r"|\b(?:superstitions|hoaxes|fake news|disinformation|untruths|conspiracy theories)\b|\b(?:debunked|busted)$"
+    r"|\b(?:old|former|discarded|discredited|debunked|disprove[dn]|popular) (?:beliefs|claims|assumptions)\b"
     rf"|\b{_FALSE} (?:statements?|beliefs?|claims?|ideas?|answers?|facts?)\b|^(?:{_FALSE}|fiction|lies)$"
     rf"|\b(?:is|are|all|get|gets|got) {_FALSE}\b|\b(?:isn|aren)['’]t true\b|\b(?:none|neither) of .* (?:true|correct)\b"
     r"|\b(?:wrongly|falsely|mistakenly|incorrectly|used to|once|people(?: \w+)?) (?:believed?|think|thought|say|claim)"
     r"|\b(?:no longer (?:valid|true|appl(?:y|ies))|obsolete|outdated|superseded)\b(?:\W*$| (?:rules|ideas|beliefs))"
-    r"|\b(?:do not|don['’]t|never) believe\b|\b(?:is|are) (?:a |all )?myths?\b|^common (?:mistakes|errors)\b",
+    r"|\b(?:do not|don['’]t|never) (?:believe|assume)\b|\b(?:is|are) (?:a |all )?myths?\b"
+    r"|^common (?:mistakes|errors)\b",
     re.IGNORECASE,
 )
 _QUIZ = re.compile(
     r"\b(?:true (?:or|/) false|true/false|fact or fiction|multiple[- ]choice|fill in the blanks?|answer key"
     r"|(?:review|practice|test|exam|study) questions|(?:test|check) your(?:self| \w+))\b"
     r"|^(?:\S+ ){0,3}quiz(?: \d+)?$|^quiz\b|^(?:exercises|homework)$"
-    r"|^(?:choose|select|circle|tick|mark|pick|decide) .*\b(?:correct|true|best|right|false)\b",
+    r"|^(?:choose|select|circle|tick|mark|pick|decide) .*\b(?:correct|true|best|right|false)\b"
+    r"|^(?:say|state|tell|indicate|determine|write) (?:whether|if|which) .*\b(?:correct|true|false)\b"
+    r"|^(?:correct|find|fix|spot|underline) the (?:mistakes?|errors?)"
+    r"(?:$| in (?:each|these|the (?:following|sentences)))"
+    r"|^(?:self[- ](?:check|test|assessment)|knowledge check|agree or disagree)$",
     re.IGNORECASE,
 )
 _CONDITIONS = re.compile(
     r"\b(?:if|unless|when|whether|provided|except|either)(?: that)?$|^(?:suppose|imagine|assume)\b"
+    r"|^(?:avoid(?: the following| these)?|don['’]ts|things to avoid)$"
     r"|\b(?:if|unless|when)\b[^,]* following\b|\b(?:one|either|none|neither) of (?:the following|these)\b",
+    re.IGNORECASE,
+)
+_PLANS = re.compile(
+    r"(?:planned|proposed|upcoming|future) (?:features|changes|improvements)|roadmap|wish ?list|to[- ]?do|non-goals",
     re.IGNORECASE,
 )
 _ANNOUNCEMENT = re.compile(
@@ -48,7 +61,8 @@ _QUIZ_LABEL = re.compile(
 )
 _INLINE_CHOICES = re.compile(r"(?:\(A\)|\bA\)).{1,300}\bB\)|\?.{0,3}[ (][aA1][.)] ?\S.{0,300}[ (][bB2][.)]")
 _MARKED = re.compile(
-    r"(?:\((?:t ?/ ?f|true or false|true ?/ ?false)\)|\btrue ?(?:/|or) ?false\??|\bT ?/ ?F)$"
+    r"(?:\((?:t ?/ ?f|true or false|true ?/ ?false)\)|\btrue ?(?:/|or) ?false\??|\bT ?/ ?F"
+    r"|(?<=[.?] )(?:T F|true false))$"
     r"|(?P<myth>(?:[(\[]|[-–—.:] )(?:false|myth|wrong|incorrect|not true)[)\]]?[.!]?$|[✗✘❌]$)",
     re.IGNORECASE,
 )
@@ -57,6 +71,8 @@ _RETRACTION = re.compile(
     rf"(?:{_FALSE}|a (?:common )?(?:myth|misconception))|{_FALSE})[.!]",
     re.IGNORECASE,
 )
+_DENIAL = re.compile(rf"(?:no|f|{_FALSE}|myth|fiction|busted|debunked|[✗✘❌])[.!]?", re.IGNORECASE)
+_JUDGEMENT = re.compile(rf"(?:{_FALSE}|myth)\.?", re.IGNORECASE)
 
 
 def section_reason(title: str) -> str | None:
@@ -64,6 +80,8 @@ def section_reason(title: str) -> str | None:
     title = title[-_MAX_TITLE:].rstrip(".")
     if _FACTS.match(title):
         return ""
+    if _PLANS.fullmatch(title):
+        return "planned"
     return "quiz" if _QUIZ.search(title) else "myth" if _MYTHS.search(title) else None
 
 
@@ -96,6 +114,12 @@ def labelled_reason(text: str) -> str | None:
     if marked := _MARKED.search(text, max(0, len(text) - 17)):
         return "myth" if marked["myth"] else "quiz"
     return None
+
+
+def is_denied(cells: Sequence[str]) -> bool:
+    """Whether a table's row holds a claim and the verdict that it is false."""
+    verdict = _DENIAL if any(map(is_clause, cells[:2])) else _JUDGEMENT if len(cells[0].split()) > 2 else None
+    return verdict is not None and any(map(verdict.fullmatch, cells[1:]))
 
 
 def sentence_reason(sentence: str, following: str) -> str | None:
