@@ -5,6 +5,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from naturalli.index.manifest import MANIFEST, Manifest, Recipe
 from naturalli.index.pool import Pool
 from naturalli.index.records import Document
 from naturalli.index.reports import Summary
+from naturalli.index.segment import Segment
 from naturalli.index.units import Label
 from naturalli.index.writer import Writer
 from naturalli.progress import Progress, silent
@@ -100,10 +102,13 @@ def refresh(
 ) -> Summary:
     """Make again what is stale: keys from the stored trees, and, if the parser has changed, trees from the sentences.
 
+    Keys are stale if their version has changed, or if a sample of the trees no longer gives them.
     With ``wait``, a second writer waits for the first instead of being refused.
     """
     with editing(location, None, workers, scheduler, progress, wait) as (writer, summary):
         old = writer.recipe
+        if not units.stale(old, _same_trees(old)) and any(map(Segment.lacks_keys, writer.segments)):
+            writer.recipe = replace(old, keys="")
         renew(writer, summary, units.recipe_for(old.parser, old.vectors is not None) if reparse else _same_trees(old))
     return summary
 

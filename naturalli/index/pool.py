@@ -24,6 +24,23 @@ _RESUME = "Run the same command again: it resumes where it stopped."
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
 
 
+def default_workers() -> int:
+    """One for each core that this process may use, up to a cap."""
+    import loky
+
+    return min(loky.cpu_count(), MAX_DEFAULT_WORKERS)
+
+
+def local_executor(workers: int) -> Any:
+    """Processes of one thread each, which end with this one.
+
+    Unlike multiprocessing's, loky's workers neither run the caller's script again nor inherit a writer's lock.
+    """
+    import loky
+
+    return loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
+
+
 class Pool(ExitStack):
     """Each result is also saved in ``work``, where a later run finds it. Workers start when there is enough to do."""
 
@@ -79,15 +96,10 @@ class Pool(ExitStack):
         return _save(path, data)
 
     def _start(self) -> Any:
-        import loky
-
-        self._workers = self._workers or min(loky.cpu_count(), MAX_DEFAULT_WORKERS)
+        self._workers = self._workers or default_workers()
         if self._workers == 1:
             return None
-        # Unlike multiprocessing's, loky's workers neither run the caller's script again nor inherit the writer's lock.
-        executor = loky.ProcessPoolExecutor(
-            self._workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
-        )
+        executor = local_executor(self._workers)
         self.push(lambda kind, error, trace: executor.shutdown(kill_workers=error is not None))
         return executor
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalli.index import bm25, nearest, postings
+from naturalli.index import bm25, nearest, postings, records, units
 from naturalli.index.arrays import ArrayFile, Arrays, Blobs, store
 from naturalli.index.manifest import SegmentEntry
 from naturalli.index.records import Document
 from naturalli.index.rows import Rows, join
 
+SAMPLE = 2000
 LAYOUTS: dict[str, Callable[[NDArray], Arrays]] = {
     "keys": postings.key_arrays,
     "terms": bm25.term_arrays,
@@ -67,6 +68,13 @@ class Segment:
             if "vectors" in self._files:
                 sentences.derived["vectors"] = self.codes(slice(None))
         return sentences, everything.slice(len(self), len(everything))
+
+    def lacks_keys(self) -> bool:
+        """Whether a sample of its trees now gives keys that it does not hold, whatever their version says."""
+        rows = np.unique(np.linspace(0, len(self) - 1, min(len(self), SAMPLE)).astype(np.uint64))
+        derived = units.derive([records.unpack(self.records[row]).tree for row in rows.tolist()], ["keys"])["keys"]
+        wanted, table = derived & ~postings.ROW | rows[postings.rows_of(derived)], self["keys"]["table"]
+        return bool((table.take(table.searchsorted(wanted), mode="clip") != wanted).any())
 
     def verify(self) -> None:
         """Check every file against its checksum now."""

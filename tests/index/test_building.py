@@ -143,6 +143,14 @@ def test_opening_derives_stale_tables_without_parsing_or_embedding(zoo_folder, t
     assert index.open_index(folder).manifest == Manifest.read(zoo_folder)
 
 
+def test_refreshing_notices_keys_that_changed_without_their_version(zoo_folder, tmp_path, monkeypatch):
+    folder = Path(shutil.copytree(zoo_folder, tmp_path / "i"))
+    assert index.refresh(folder).regenerated == ()
+    monkeypatch.setattr(units, "sentence_keys", lambda *args: np.append(sentence_keys(*args), np.uint64(7)))
+    assert index.refresh(folder).regenerated == ("keys",)
+    assert len(index.open_index(folder).postings(np.array([7], np.uint64))[1]) == 301
+
+
 def test_a_new_parser_keeps_the_vectors_and_given_trees(write, tmp_path, monkeypatch, parser):
     given = ["1\tDogs\tdog\tVERB\tVB\t_\t0\troot\t_\t_", "2\tbark\tbark\tNOUN\tNN\t_\t1\tobj\t_\t_"]
     index.build([write("a.txt", "Cats purr."), write("b.conllu", *given)], tmp_path / "i")

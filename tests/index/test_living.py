@@ -1,12 +1,12 @@
 """Adding, removing and replacing, in both stores."""
 
 import pytest
-from naturalli.search.keys import sentence_keys
 
 from naturalli import index
 from naturalli.errors import InputError, StoreError
 from naturalli.index.base import Query
 from naturalli.index.vectors import embed
+from naturalli.search.keys import sentence_keys
 
 
 def cited(location):
