@@ -28,7 +28,7 @@ def answer_picture(answer: Data) -> list[Block]:
     if answer["needs_figure"]:
         blocks.append(line(Span("The question refers to a figure that it does not include.", "warn")))
     blocks += [candidate(f"{c['label']}. {c['text']}", c, c is best) for c in choices]
-    return [*blocks, _base(answer)]
+    return [*blocks, *_base(answer)]
 
 
 def open_answer_picture(result: Data) -> list[Block]:
@@ -37,13 +37,16 @@ def open_answer_picture(result: Data) -> list[Block]:
     found: list[Block] = [
         candidate(f"{n}. {each['text']}", each, n == 1) for n, each in enumerate(result["answers"], 1)
     ]
-    return [line(strong(result["question"])), *(found or none), _base(result)]
+    return [line(strong(result["question"])), *(found or none), *_base(result)]
 
 
 def claim_picture(result: Data) -> list[Block]:
     """A claim's verdict and its grounds."""
-    body = [*_reason(result), *_grounds(result), _base(result)]
-    return [Group(line(_verdict(result), " ", strong(result["claim"]), "  ", _score(result)), body)]
+    score = () if result["proof"] else line("  ", _score(result))
+    is_reworded = result["statement"] != result["claim"] and not result["proof"]
+    reading = [line(muted("Read as: "), result["statement"])] if is_reworded else []
+    body = [*reading, *_reason(result), *_grounds(result), *_base(result)]
+    return [Group(line(_verdict(result), " ", strong(result["claim"]), score), body)]
 
 
 def entailment_picture(result: Data) -> list[Block]:
@@ -86,12 +89,13 @@ def review_picture(review: Data) -> list[Block]:
         if disagrees and chosen["label"] != keyed["label"]:
             body.append(candidate(f"Notes: {chosen['label']}. {chosen['text']}", chosen, True))
         blocks.append(Group(line(muted(f"{finding['id']}. "), finding["question"]), body))
-    return [*blocks, _base(review)]
+    return [*blocks, *_base(review)]
 
 
 def skipped_picture(skipped: Sequence[Data]) -> list[Block]:
     """The parts of a text that were not checked."""
-    return [Group(line(muted("Not checked")), [line(item["text"], muted(f"  ({item['reason']})")) for item in skipped])]
+    parts = [line(item["text"], muted(f"  ({item['reason']})")) for item in skipped]
+    return [Group(line(muted("Not checked")), parts)] if parts else []
 
 
 def candidate(name: str, result: Data, is_open: bool) -> Group:
@@ -146,5 +150,5 @@ def _reason(result: Data) -> list[Block]:
     return [line(muted("Why: "), reason)] if reason and not result["proof"] and not result.get("conflict") else []
 
 
-def _base(result: Data) -> Line:
-    return line(muted(f"Knowledge base: {result['knowledge_base']}"))
+def _base(result: Data) -> list[Block]:
+    return [line(muted(f"Knowledge base: {name}"))] if (name := result["knowledge_base"]) else []

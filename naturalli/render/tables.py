@@ -1,6 +1,9 @@
 """The picture of a statement checked against a table: the program's steps, and the cells that it read."""
 
-from naturalli.render.blocks import Block, Data, Grid, Group, Span, counted, line, muted, verdict
+import re
+from collections.abc import Iterator, Sequence
+
+from naturalli.render.blocks import Block, Data, Grid, Group, Line, Span, counted, line, muted, verdict
 
 _NAMED_CELLS = 12
 
@@ -18,15 +21,20 @@ def verification_picture(result: Data) -> list[Block]:
     if result["sheet"]:
         blocks.append(line(muted("Sheet: "), result["sheet"]))
     if result["program"]:
-        steps = [
-            line(f"{number}. {step['english']} ", muted("→ "), _value(step))
-            for number, step in enumerate(result["steps"], 1)
-        ]
         head = line(muted("Read as: " if is_known else "Likeliest reading, not to be relied on: "), result["english"])
-        blocks.append(
-            Group(head, [*steps, line(Span(result["program"], "code")), *_cells(result)], None if is_known else False)
-        )
+        body = [*_steps(result["steps"]), line(Span(result["program"], "code")), *_cells(result)]
+        blocks.append(Group(head, body, None if is_known else False))
     return blocks
+
+
+def _steps(steps: Sequence[Data]) -> Iterator[Line]:
+    """Each step with its value. An earlier step within it goes by its number."""
+    for at, step in enumerate(steps):
+        text = step["english"]
+        for number, earlier in reversed(list(enumerate(steps[:at], 1))):
+            if earlier["program"] in step["program"]:
+                text = re.sub(rf"{re.escape(earlier['english'])}(?![\w.-])", f"({number})", text)
+        yield line(f"{at + 1}. {text} ", muted("→ "), _value(step))
 
 
 def _sentence(text: str | None) -> str:
