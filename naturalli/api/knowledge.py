@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 from naturalli import index as indexes
@@ -92,6 +92,10 @@ class KnowledgeBase:
 
     def __len__(self) -> int:
         return len(self.index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the location and the options, and opens it for itself."""
+        return partial(type(self), model=self._model, reader=self._reader, **self.options), (self._location,)
 
     def __repr__(self) -> str:
         return f"<KnowledgeBase {'the study guide' if self._location is None else shown(self._location)}>"

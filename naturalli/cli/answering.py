@@ -3,18 +3,15 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import naturalli
 from naturalli.cli import options as shared
-from naturalli.cli.messages import progress, tell
-from naturalli.cli.output import Output, streamed
-
-if TYPE_CHECKING:
-    from naturalli.api.knowledge import Claims
+from naturalli.cli.messages import progress
+from naturalli.cli.output import Output
 
 Quiz = Annotated[
     str, Argument(metavar="FILE", help="Questions as JSON, JSONL, CSV, xlsx or typed text; - is standard input.")
@@ -43,14 +40,17 @@ def answer(
     without: shared.Without = None,
     cost: shared.Cost = None,
     limit: shared.Limit = None,
+    workers: shared.Workers = None,
 ) -> None:
     """Answer multiple-choice questions, with evidence and proofs."""
+    from naturalli.cli.batches import streamed
     from naturalli.formats.questions import read_questions
 
     options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
     batch = partial(base.answer_batch, system=system, min_confidence=min_confidence)
-    Output("Answers", as_json, html, arcs, everything).finish(streamed(batch, read_questions(file), file))
+    workers = 1 if system == "reader" else workers  # PyTorch uses the cores by itself
+    Output("Answers", as_json, html, arcs, everything).finish(streamed(batch, read_questions(file), file, workers))
 
 
 def ask(
@@ -71,9 +71,11 @@ def ask(
     without: shared.Without = None,
     cost: shared.Cost = None,
     limit: shared.Limit = None,
+    workers: shared.Workers = None,
 ) -> None:
     """Answer a question that has no choices."""
     from naturalli.api.texts import read_texts
+    from naturalli.cli.batches import streamed
 
     shared.either(question, file, "a question")
     options = shared.logic(parser, lexicon, strict, without, cost, limit)
@@ -82,7 +84,7 @@ def ask(
     if file is None:
         output.finish([base.ask(question or "", top=top)])
     else:
-        output.finish(streamed(partial(base.ask_batch, top=top), read_texts(file, "question"), file))
+        output.finish(streamed(partial(base.ask_batch, top=top), read_texts(file, "question"), file, workers))
 
 
 def prove(
@@ -111,9 +113,12 @@ def prove(
     without: shared.Without = None,
     cost: shared.Cost = None,
     limit: shared.Limit = None,
+    workers: shared.Workers = None,
 ) -> None:
     """Check claims against a knowledge base."""
     from naturalli.api.knowledge import claims_of
+    from naturalli.cli.batches import streamed
+    from naturalli.formats.records import Skipped
 
     shared.either(text, file, "a claim")
     options = shared.logic(parser, lexicon, strict, without, cost, limit)
@@ -123,9 +128,14 @@ def prove(
         output.passes = lambda result: result["verdict"] in _GATES[fail_unless]
     file = "-" if text == "-" else file
     if file is None:
-        output.finish(_naming_skipped(base.prove_text(text or "")))
+        claims = base.prove_text(text or "")
+        output.name_skipped(claims.skipped)
+        output.finish(claims)
     else:
-        output.finish(streamed(lambda chunk: _naming_skipped(base.prove_batch(chunk)), claims_of(file), file))
+        items = list(claims_of(file))
+        output.name_skipped([item for item in items if isinstance(item, Skipped)])
+        kept = (item for item in items if not isinstance(item, Skipped))
+        output.finish(streamed(base.prove_batch, kept, file, workers))
 
 
 def review(
@@ -157,9 +167,3 @@ def review(
     if csv:
         csv.write_text(found.to_csv(), encoding="utf-8-sig", newline="")  # the mark tells spreadsheets the encoding
     Output("Review", as_json, html, arcs).finish([*errors, found])
-
-
-def _naming_skipped(claims: "Claims") -> "Claims":
-    for item in claims.skipped:
-        tell(f"{item.source}: skipped ({item.reason}): {item.text[:100]}")
-    return claims

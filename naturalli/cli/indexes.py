@@ -19,7 +19,7 @@ def index(
     remove: Annotated[bool, Option("--remove", help="Remove these documents from the index.")] = False,
     refresh: Annotated[bool, Option("--refresh", help="Bring the index up to this release.")] = False,
     vectors: Annotated[bool, Option(help="Store sentence vectors: better answers, slower indexing.")] = True,
-    workers: Annotated[int | None, Option(metavar="N", min=1, help="Processes to use. Default: one a core.")] = None,
+    workers: shared.Workers = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this Dask cluster.")] = None,
     parser: shared.Parser = "spacy",
     as_json: shared.Json = False,

@@ -1,5 +1,6 @@
 """The commands that need no knowledge base: entail, verify, polarity and check."""
 
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from typer import Argument, Option
 import naturalli
 from naturalli.cli import options as shared
 from naturalli.cli.messages import FAILED, progress
-from naturalli.cli.output import Output, streamed
+from naturalli.cli.output import Output
 
 
 def entail(
@@ -38,8 +39,10 @@ def entail(
     without: shared.Without = None,
     cost: shared.Cost = None,
     limit: shared.Limit = None,
+    workers: shared.Workers = None,
 ) -> None:
     """Prove or refute a hypothesis from premises."""
+    from naturalli.cli.batches import streamed
     from naturalli.formats.pairs import read_pairs
 
     shared.either(hypothesis or premise or None, file, "premises (-p) and a hypothesis")
@@ -52,7 +55,7 @@ def entail(
     if file is None:
         output.finish([naturalli.entail(premise or (), hypothesis or "", **options)])
     else:
-        output.finish(streamed(partial(naturalli.entail_batch, **options), read_pairs(file), file))
+        output.finish(streamed(partial(naturalli.entail_batch, **options), read_pairs(file), file, workers))
 
 
 def verify(
@@ -82,9 +85,11 @@ def verify(
     everything: Annotated[bool, Option("--all", help="Show the steps of an unknown statement's reading too.")] = False,
     system: Annotated[str, Option(metavar="NAME", help="best, network, ranking, voting or weighted-voting.")] = "best",
     model: shared.Model = None,
+    workers: shared.Workers = None,
 ) -> None:
     """Check statements against a table."""
     from naturalli.api.texts import read_texts
+    from naturalli.cli.batches import streamed
     from naturalli.formats.table_claims import read_table_claims
 
     shared.either(statements or None, file, "a table and a statement")
@@ -95,7 +100,9 @@ def verify(
     if file is None:
         output.finish(batch(statements or ()))
     else:
-        output.finish(streamed(batch, read_texts(file, "statement") if table else read_table_claims(file), file))
+        records = read_texts(file, "statement") if table else read_table_claims(file)
+        size = sys.maxsize if table == "-" else None  # each chunk reads the table
+        output.finish(streamed(batch, records, file, workers, size))
 
 
 def polarity(
@@ -108,16 +115,18 @@ def polarity(
     arcs: shared.Arcs = False,
     lexicon: shared.Lexicon = None,
     parser: shared.Parser = "spacy",
+    workers: shared.Workers = None,
 ) -> None:
     """Mark each word ↑, ↓ or =.
 
     A sentence stays true if a word marked ↑ is made more general, or a word marked ↓ more specific.
     """
     from naturalli.api.texts import read_texts
+    from naturalli.cli.batches import streamed
 
     shared.either(sentences or None, file, "a sentence")
     batch = partial(naturalli.polarity_batch, **shared.logic(parser, lexicon))
-    results = batch(sentences or ()) if file is None else streamed(batch, read_texts(file, "sentence"), file)
+    results = batch(sentences or ()) if file is None else streamed(batch, read_texts(file, "sentence"), file, workers)
     Output("Polarity", as_json, html, arcs).finish(results)
 
 

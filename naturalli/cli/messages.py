@@ -42,31 +42,33 @@ def log_to_stderr() -> Iterator[None]:
 
 
 class _Progress:
-    """A bar on a terminal, and elsewhere a line now and then. Short jobs show nothing."""
+    """A bar on a terminal, and elsewhere a line now and then. Short jobs show nothing, even within a long one."""
 
     def __init__(self) -> None:
         self._bars: Any = None
-        self._task, self._since = "", 0.0
+        self._drawn = ""
+        self._since: dict[str, float] = {}
 
     def __call__(self, task: str, done: int, total: int | None) -> None:
-        if task != self._task:
-            self.clear()
-            self._task, self._since = task, time.monotonic()
-        waited = time.monotonic() - self._since
+        waited = time.monotonic() - self._since.setdefault(task, time.monotonic())
         if done == total:
-            self.clear()
+            del self._since[task]
+            if task == self._drawn:
+                self.clear()
         elif sys.stderr.isatty() and waited > _QUIET_SECONDS:
-            self._bars = self._bars or _started_bar(task)
+            if task != self._drawn:
+                self.clear()
+                self._bars, self._drawn = _started_bar(task), task
             self._bars.update(self._bars.task_ids[0], completed=done, total=total)
         elif waited > _LOG_SECONDS:
-            self._since = time.monotonic()
+            self._since[task] = time.monotonic()
             tell(f"{task}: {done:,}" + (f" of {total:,}" if total else ""))
 
     def clear(self) -> None:
         """Take the bar off the screen, until there is more progress."""
         if self._bars:
             self._bars.stop()
-            self._bars = None
+            self._bars, self._drawn = None, ""
 
 
 def _started_bar(task: str) -> Any:

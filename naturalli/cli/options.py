@@ -67,6 +67,9 @@ Cost = Annotated[
 Limit = Annotated[
     list[str] | None, Option(metavar="NAME=N", help="Set a limit of the search: max_cost, max_states or max_depth.")
 ]
+Workers = Annotated[
+    int | None, Option(metavar="N", min=1, help="The most processes for a large job. Default: one a core.")
+]
 Json = Annotated[bool, _flag("--json", "Print one JSON object a line.")]
 Html = Annotated[
     Path | None, Option(metavar="FILE", callback=new_file(".html", ".htm"), help="Also write the results as a page.")

@@ -3,11 +3,11 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -16,8 +16,8 @@ from naturalli.errors import InputError
 from naturalli.render.blocks import Block, Data, counted
 from naturalli.render.summaries import tally_picture
 
-CHUNK = 1000
-"""Records that are worked on at once. Their results are printed before the next are started."""
+if TYPE_CHECKING:
+    from naturalli.formats.records import Skipped
 
 
 @dataclass
@@ -37,6 +37,8 @@ class Output:
     _pictures: list[Sequence[Block]] = field(default_factory=list)
     _verdicts: Counter[str] = field(default_factory=Counter)
     _drawn: bool = False
+    _base: str | None = None
+    _skipped: Sequence["Skipped"] = ()
 
     def show(self, results: Iterable[Any]) -> None:
         for result in results:
@@ -44,14 +46,17 @@ class Output:
                 self.errors += 1
                 tell(f"error: {result}")
                 continue
-            data = result.to_dict()
+            data = result if isinstance(result, dict) else result.to_dict()
             self.failures += bool(self.passes and not self.passes(data))
             self._verdicts.update(filter(None, [data.get("verdict") or data.get("label")]))
-            self.emit([data], partial(_picture, data))
+            named, self._base = self._base, data.get("knowledge_base")
+            is_repeated = named is not None and named == self._base and "confirmed" not in data
+            self.emit([data], partial(_picture, data | {"knowledge_base": None} if is_repeated else data))
 
     def emit(self, lines: Iterable[Data], picture: Callable[[], Sequence[Block]]) -> None:
         """Print the objects for ``--json``, or else their picture, which is drawn only if it is needed."""
-        progress.clear()
+        if sys.stdout.isatty():
+            progress.clear()
         if self.as_json:
             sys.stdout.writelines(map(_json_line, lines))
         blocks = picture() if self.html or not self.as_json else ()
@@ -61,6 +66,12 @@ class Output:
 
             Terminal(sys.stdout, self.arcs, self.everything).draw([(), *blocks] if self._drawn else blocks)
             self._drawn = True
+
+    def name_skipped(self, skipped: Sequence["Skipped"]) -> None:
+        """Say which parts of a text are not checked."""
+        for item in skipped:
+            tell(f"{item.source}: skipped ({item.reason}): {item.text[:100]}")
+        self._skipped = skipped
 
     def add_to_page(self, blocks: Sequence[Block]) -> None:
         if self.html and blocks:
@@ -74,8 +85,10 @@ class Output:
             self._pictures = self._pictures[-1:] + self._pictures[:-1]  # on a page, it comes first
         sys.stdout.flush()
         if self.html and self._pictures:
+            from naturalli.render.answers import skipped_picture
             from naturalli.render.html import page
 
+            self.add_to_page(skipped_picture(list(map(asdict, self._skipped))))
             self.html.write_text(page(self.title, self._pictures), encoding="utf-8", errors="backslashreplace")
         if self.failures:
             tell(f"{counted(self.failures, 'result')} {self.gate}.")
@@ -88,31 +101,6 @@ def _json_line(data: Data) -> str:
     for character in "\x85\u2028\u2029":  # some readers of JSONL end a line at these
         text = text.replace(character, f"\\u{ord(character):04x}")
     return text + "\n"
-
-
-def streamed(batch: Callable[[list[Any]], Iterable[Any]], records: Iterable[Any], file: str) -> Iterator[Any]:
-    """The results for a file's records, a chunk at a time. Errors get the file's name."""
-    from naturalli.api.batches import in_file
-
-    done = 0
-    for chunk in _chunks(records):
-        yield from (in_file(result, file) if isinstance(result, InputError) else result for result in batch(chunk))
-        sys.stdout.flush()
-        done += len(chunk)
-        if len(chunk) >= CHUNK:
-            progress("Records done", done, None)
-
-
-def _chunks(records: Iterable[Any]) -> Iterator[list[Any]]:
-    """A claim stays with the one before it if its pronouns may refer to that one."""
-    chunk: list[Any] = []
-    for record in records:
-        if len(chunk) >= CHUNK and not getattr(record, "continues", False):
-            yield chunk
-            chunk = []
-        chunk.append(record)
-    if chunk:
-        yield chunk
 
 
 def _picture(data: Data) -> Sequence[Block]:

@@ -40,7 +40,7 @@ def create_app(base: KnowledgeBase, hosts: Iterable[str] = ()) -> FastAPI:
     failures: dict[int | str, Any] = {status: {"model": schemas.Failure} for status in (400, 403, 413, 422, 503)}
     app = FastAPI(title="NaturalLI", version=__version__, docs_url=None, redoc_url=None, responses=failures)
     app.add_middleware(Guard, hosts=hosts)
-    for kind in (NaturalLIError, RequestValidationError, HTTPException):
+    for kind in (NaturalLIError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _explain)
     worker = ThreadPoolExecutor(1)  # the parser and the caches are not shared between threads
 
@@ -108,8 +108,8 @@ def _response(data: Data, format: str) -> Response:
     results = data.get("results", [data])
     if format == "csv":
         return Response(to_csv(results).encode("utf-8-sig"), media_type="text/csv")
-    skipped = [skipped_picture(data["skipped"])] if data.get("skipped") else []
-    return HTMLResponse("".join(map(html.fragment, [*map(picture, results), *skipped])))
+    pictures = [*map(picture, results), skipped_picture(data.get("skipped", ()))]
+    return HTMLResponse("".join(map(html.fragment, filter(None, pictures))))
 
 
 def _table(request: schemas.VerifyRequest) -> list[Sheet]:
@@ -136,4 +136,6 @@ def _explain(request: object, error: Exception) -> Response:
         return failure(422, f"{'.'.join(map(str, first['loc'][1:])) or 'the request'}: {first['msg']}.")
     if isinstance(error, HTTPException):
         return failure(error.status_code, error.detail)
-    return failure(422 if isinstance(error, InputError) else 503, str(error))
+    if isinstance(error, NaturalLIError):
+        return failure(422 if isinstance(error, InputError) else 503, str(error))
+    return failure(500, "NaturalLI failed on this request. The server's terminal shows why.")

@@ -7,11 +7,13 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 import typer
 
 from naturalli import __version__
-from naturalli.cli import app, output
+from naturalli.cli import app, batches
+from naturalli.index import pool
 
 COMMANDS = list(typer.main.get_command(app).commands)
 NATURALLI = (sys.executable, "-m", "naturalli")
@@ -93,7 +95,7 @@ def test_a_missing_file_is_one_line_that_names_it(cli, arguments):
 
 
 def test_bad_records_are_named_by_line_and_the_rest_are_answered_in_order(cli, monkeypatch):
-    monkeypatch.setattr(output, "CHUNK", 3)
+    monkeypatch.setattr(batches, "CHUNK", 3)
     too_long = PAIR | {"hypothesis": "very " * 500 + "big cats meow."}
     records = [
         PAIR | {"id": "a"},
@@ -107,6 +109,23 @@ def test_bad_records_are_named_by_line_and_the_rest_are_answered_in_order(cli, m
     assert run.code == 1
     assert [(result["id"], result["label"]) for result in run.objects] == [(id, "entailment") for id in ("a", 7, "a")]
     assert [error.split()[1] for error in run.errors] == ["<stdin>:2:", "<stdin>:3:", "<stdin>:5:"]
+
+
+def test_workers_give_what_one_process_gives_and_are_gone_afterwards(cli, monkeypatch, notes):
+    monkeypatch.setattr(batches, "CHUNK", 2)
+    monkeypatch.setattr(batches, "SECONDS_PER_WORKER", 1e-9)
+    claims = [{"claim": f"Maria collected at least {number} snails."} for number in range(5, 19)]
+    claims.insert(5, {"claim": "very " * 500 + "big cats meow."})
+    started, start = [], pool.local_executor
+    monkeypatch.setattr(pool, "local_executor", lambda count: started.append(count) or start(count))
+    before = set(psutil.Process().children())
+    alone, shared = (
+        cli("prove", "--file", "-", "--index", notes, "--json", "--workers", count, stdin=jsonl(*claims))
+        for count in (1, 2)
+    )
+    assert started == [1] and shared == alone
+    assert (alone.code, len(alone.objects), [error.split()[1] for error in alone.errors]) == (1, 14, ["<stdin>:6:"])
+    assert not any("popen_loky" in " ".join(child.cmdline()) for child in set(psutil.Process().children()) - before)
 
 
 def test_a_failure_outranks_the_gate(cli):

@@ -99,4 +99,4 @@ def test_the_declared_dependencies_are_the_imported_ones():
     optional = {canonical(line) for lines in extras for line in lines.strip().splitlines()}
     imported = imported_distributions()
     assert imported - base - optional == set(), "imported but not declared"
-    assert base - imported == set(), "declared but never imported"
+    assert base - imported == {"defusedxml"}, "declared but never imported"  # openpyxl uses that one if it is there
