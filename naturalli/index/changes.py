@@ -78,7 +78,7 @@ def remove(paths: Paths, location: Location, *, workers: int | None = None, prog
     with editing(location, None, workers, None, progress) as (writer, summary):
         known = {document for part in writer.segments for document in part.all_documents()}
         doomed: set[str] = set()
-        for name in map(name_of, listed(paths)):
+        for name in map(name_of, map(shown, listed(paths))):
             path = units.document_path(name)
             found = {d.path for d in known if d.path == path or d.path.startswith(os.path.join(path, ""))}
             if not found and len(found := {d.path for d in known if d.name == name}) > 1:
@@ -190,6 +190,8 @@ def ingest(
 def _found(paths: Paths) -> list[str]:
     """The paths as a list. A mistyped one is an error now, and not after the others have been parsed."""
     paths = listed(paths)
+    if url := next(filter(is_url, paths), None):
+        raise InputError("a URL cannot be read as a document", "Download it, and name the file.", file=shown(url))
     deque(corpus_files(paths), maxlen=0)
     return paths
 

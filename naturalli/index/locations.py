@@ -7,8 +7,9 @@ from collections.abc import Iterable
 Location = str | os.PathLike[str]
 Paths = Location | Iterable[Location]
 
-_URL = re.compile(r"(?i)\s*https?:/")
-_CREDENTIALS = re.compile(r"(?s)(?<=/)[^/].*@")
+_URL = re.compile(r"(?i)\s*(?:https?:/|\w{2,}://|(?:[^/:]+:.*@)?[\w.-]+:\d+/solr/)")
+"""Also a URL whose scheme is mistyped or left out, which must not be echoed or become a folder's name."""
+_CREDENTIALS = re.compile(r"(?s)^(\w+:/+)?.*@")
 
 
 def is_url(location: Location) -> bool:
@@ -18,7 +19,7 @@ def is_url(location: Location) -> bool:
 def shown(location: Location) -> str:
     """The location without a URL's user name and password, even if they hold characters that needed escaping."""
     text = os.fspath(location)
-    return re.split("[?#]", _CREDENTIALS.sub("", text.strip()))[0].rstrip("/") if is_url(text) else text
+    return re.split("[?#]", _CREDENTIALS.sub(r"\1", text.strip()))[0].rstrip("/") if is_url(text) else text
 
 
 def listed(paths: Paths) -> list[str]:

@@ -84,6 +84,17 @@ def test_a_url_must_name_a_collection(rest):
         Client(f"http://solr.example{rest}")
 
 
+@pytest.mark.parametrize("start", ["", "htp://", "http:/"])
+def test_a_mistyped_url_is_neither_echoed_nor_made_a_folder(start, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    url, notes = f"{start}ann:{PASSWORD}@solr.example:8983/solr/kb", write("a.txt", "Cats purr.")
+    for attempt in (lambda: index.knowledge_base(url), lambda: index.build(notes, url), lambda: index.build(url, "i")):
+        with pytest.raises(InputError, match="URL") as caught:
+            attempt()
+        assert PASSWORD not in str(caught.value)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.txt"]
+
+
 def calls(opened, size):
     keys = np.random.default_rng(0).integers(0, 2**64, 500 * size, np.uint64)
     return [
@@ -115,6 +126,8 @@ def test_a_batch_is_one_request_and_a_lost_shard_an_error(zoo_folder, solr_url):
     for call in [*calls(unused, 2), lambda: index.open_index(solr_url)]:
         with pytest.raises(StoreError):
             call()
+    index.upload(zoo_folder, solr_url)
+    assert len(index.open_index(solr_url).texts(range(301))) == 301
 
 
 def test_someone_elses_collection_is_not_overwritten(zoo_folder, solr_url):

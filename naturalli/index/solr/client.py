@@ -19,6 +19,7 @@ OPTIONS = {"shards": 2, "replicas": 1, "timeout": 120}
 """What a URL's query may set, with the defaults. The timeout is in seconds."""
 
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}")
+_SERVER = re.compile(r"(?i)https?://[^/]+/")
 _CHECK = "Check that Solr is running at this address, with every shard active."
 
 
@@ -39,7 +40,7 @@ class Client:
             valid = parts.hostname and parts.port != 0 and given.keys() <= OPTIONS.keys() and 0 not in given.values()
         except ValueError:
             valid = False
-        if not (valid and _NAME.fullmatch(self.name) and self.server.count("/") > 2):
+        if not (valid and _NAME.fullmatch(self.name) and _SERVER.match(self.server)):
             mend = f"Write it as http://HOST:8983/solr/NAME, with any of ?{'&'.join(f'{k}=N' for k in OPTIONS)}."
             raise InputError("this is not the URL of a Solr collection", mend, file=self.url)
         self.options = OPTIONS | given

@@ -42,8 +42,15 @@ class Server:
     def sweep(self, needed: list[str]) -> None:
         """Delete this index's other generations, such as those of interrupted uploads."""
         for name in self._names():
-            if name not in needed and re.fullmatch(re.escape(self.client.name) + "__[0-9a-f]{8}", name):
+            if name not in needed and self._is_generation(name):
                 self._delete(name)
+
+    def names_a_generation(self) -> bool:
+        """Whether the index's name is known, without reading from it, to stand for a generation."""
+        return False
+
+    def _is_generation(self, name: str) -> bool:
+        return bool(re.fullmatch(re.escape(self.client.name) + "__[0-9a-f]{8}", name))
 
     def _create(self, name: str) -> None:
         try:
@@ -70,6 +77,10 @@ class Cloud(Server):
     def publish(self, generation: str) -> None:
         target = self.staging_name(generation)
         self.client.admin("admin/collections", action="CREATEALIAS", name=self.client.name, collections=target)
+
+    def names_a_generation(self) -> bool:
+        aliases = self.client.admin("admin/collections", action="LISTALIASES")["aliases"]
+        return self._is_generation(aliases.get(self.client.name, ""))
 
     def _create(self, name: str) -> None:
         if CONFIGSET not in self.client.admin("admin/configs", action="LIST")["configSets"]:

@@ -5,7 +5,7 @@ import secrets
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate, chain, islice
 from pathlib import Path
@@ -20,7 +20,7 @@ from naturalli.index import folder as folders
 from naturalli.index import postings, records
 from naturalli.index.analysis import terms
 from naturalli.index.embedded import open_segments
-from naturalli.index.manifest import MANIFEST
+from naturalli.index.manifest import MANIFEST, NewerFormat
 from naturalli.index.pool import Pool
 from naturalli.index.records import Document
 from naturalli.index.rows import Rows
@@ -61,10 +61,16 @@ def upload(folder: Path, url: str, progress: Progress = silent) -> None:
 
 
 def _current(url: str) -> SolrIndex | None:
-    with suppress(NoSuchCollection):
+    """The index to be replaced, or None if there is none, or only one that has lost a shard."""
+    try:
         return SolrIndex(url)
-    servers.connect(Client(url))  # fail before any work is done, if this is no Solr at all
-    return None
+    except NewerFormat:
+        raise
+    except StoreError as error:
+        server = servers.connect(Client(url))  # fail before any work is done, if this is no Solr at all
+        if isinstance(error, NoSuchCollection) or server.names_a_generation():
+            return None
+        raise
 
 
 def _upload(folder: Path, url: str, current: SolrIndex | None, progress: Progress) -> None:
