@@ -149,8 +149,8 @@ class KnowledgeBase:
 
     def prove_text(self, text: str, context: str | Sequence[str] | None = None) -> Claims:
         """Split prose or Markdown into claims, and check each."""
-        texts = claim_from({"claim": text, "context": context}).context
         items = _some_claim(split_claims(text, split), None)
+        texts = claim_from({"claim": text, "context": context}).context
         return self.prove_batch(replace(item, context=texts) if isinstance(item, Claim) else item for item in items)
 
     def prove_batch(self, claims: Batch) -> Claims:

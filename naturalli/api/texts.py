@@ -9,10 +9,10 @@ from functools import partial
 
 from naturalli.api.batches import Batch, records
 from naturalli.errors import InputError
-from naturalli.formats.delimited import parse_rows
-from naturalli.formats.fields import Fields, converted, find_header, json_records, row_records
+from naturalli.formats.fields import Fields, converted, json_records
 from naturalli.formats.jsonl import Record, looks_like_json
 from naturalli.formats.records import Claim, Id
+from naturalli.formats.spreadsheets import SPREADSHEETS, sentence_records
 from naturalli.formats.text import Source, lines_of, name_of, read_text, suffix_of
 
 _LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
@@ -24,21 +24,17 @@ def texts_of(batch: Batch, field: str) -> Iterator[Claim | InputError]:
 
 
 def read_texts(source: Source, field: str) -> Iterator[Claim | InputError]:
-    """A sentence a line, with or without list marks; or JSON or CSV with this field."""
+    """A sentence a line, with or without list marks; or JSON or a spreadsheet with this field."""
     file = name_of(source)
-    return converted(_records(read_text(source), field, file), partial(_text, field), file, f"{field}s")
+    return converted(_records(source, field, file), partial(_text, field), file, f"{field}s")
 
 
-def _records(text: str, field: str, file: str) -> Iterator[Record | InputError]:
-    if suffix_of(file) in (".json", ".jsonl", ".ndjson") or looks_like_json(text):
+def _records(source: Source, field: str, file: str) -> Iterator[Record | InputError]:
+    if suffix_of(source) in SPREADSHEETS:
+        return sentence_records(source, _names(field))
+    text = read_text(source)
+    if suffix_of(source) in (".json", ".jsonl", ".ndjson") or looks_like_json(text):
         return json_records(text, file, f"{field}s")
-    if suffix_of(file) in (".csv", ".tsv"):
-        rows = parse_rows(text, file)
-        if (header := find_header(rows, _names(field))) is None:
-            raise InputError(
-                f"no column holds the {field}s", f'Start with a header that names it "{field}".', file=file
-            )
-        return row_records(rows[header:], file)
     lines = enumerate(lines_of(text), 1)
     return (Record(number, _LIST_MARK.sub("", line)) for number, line in lines if line.strip() and line[:2] != "# ")
 

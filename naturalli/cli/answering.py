@@ -91,7 +91,9 @@ def prove(
     text: Annotated[str | None, Argument(metavar="TEXT", help="A claim, or a paragraph of claims.")] = None,
     file: Annotated[
         str | None,
-        Option("--file", "-f", metavar="FILE", help="Claims as prose, Markdown, JSONL or CSV; - is standard input."),
+        Option(
+            "--file", "-f", metavar="FILE", help="Claims as prose, a document, JSONL or a sheet; - is standard input."
+        ),
     ] = None,
     index: shared.Index = None,
     fail_unless: Annotated[

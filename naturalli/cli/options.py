@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -107,7 +108,10 @@ def _numbers(option: str, items: Sequence[str] | None, defaults: Mapping[str, fl
     return numbers
 
 
-def either(given: object, file: str | None, what: str) -> None:
-    """Insist on arguments or on ``--file``, but not on both."""
+def either(given: str | list[str] | None, file: str | None, what: str) -> None:
+    """Insist on sentences or on ``--file``, but not on both. A file's name is not taken for a sentence."""
+    for text in [given] if isinstance(given, str) else given or ():
+        if os.path.splitext(text)[1][1:] and os.path.isfile(text):
+            raise typer.BadParameter(f"{text!r} is a file. To read it, put --file before it.")
     if (given is None) == (file is None):
         raise typer.BadParameter(f"give {what} or --file{', not both' * (file is not None)}.")

@@ -1,21 +1,23 @@
-"""Claims to check: records, lines, or the sentences of prose and Markdown with their places in it."""
+"""Claims to check: records, lines, or the sentences of a document with their places in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from naturalli.errors import InputError
-from naturalli.formats.delimited import parse_rows
+from naturalli.formats.documents.corpus import read_corpus
 from naturalli.formats.documents.outline import passages
 from naturalli.formats.documents.splitting import Splitter, sentences
-from naturalli.formats.fields import Fields, converted, find_header, json_records, row_records
+from naturalli.formats.fields import Fields, converted, json_records
 from naturalli.formats.jsonl import looks_like_json
 from naturalli.formats.records import Claim, Id, Passage, Skipped
+from naturalli.formats.spreadsheets import SPREADSHEETS, sentence_records
 from naturalli.formats.text import Source, name_of, read_text, suffix_of
 
 _EXAMPLE = '{"claim": "...", "context": "..."}'
-_CLAIMS = ("claim", "statement", "hypothesis", "sentence", "text")
+_CLAIMS = ("claim", "statement", "hypothesis", "sentence", "text", "claims", "statements")
+_DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".htm", ".xhtml")
 _WORD = re.compile(r"[^\W_]+")
 _MARKUP = re.compile(r"\]\([^()\s]*\)|</?[a-z]+(?: [^<>=]{1,30}=[^<>]{0,200})?>")
 _CHATTER = re.compile(
@@ -28,15 +30,14 @@ _CHATTER = re.compile(
 
 def read_claims(source: Source, split: Splitter) -> Iterator[Claim | Skipped | InputError]:
     """Each claim of a file, what its prose held besides, and an error in the place of each bad record."""
-    file, text, suffix = name_of(source), read_text(source), suffix_of(source)
+    file, suffix = name_of(source), suffix_of(source)
+    if suffix in SPREADSHEETS:
+        return converted(sentence_records(source, _CLAIMS), claim_from, file, "claims")
+    if suffix in _DOCUMENTS:
+        return _claims(read_corpus([source]), split, lambda *where, **how: None)
+    text = read_text(source)
     if suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(text):
         return converted(json_records(text, file, "claims"), claim_from, file, "claims")
-    if suffix in (".csv", ".tsv"):
-        rows = parse_rows(text, file)
-        header = find_header(rows, (*_CLAIMS, "claims"))
-        if header is None:
-            raise InputError("no column holds the claims", 'Start with a header that names it "claim".', file=file)
-        return converted(row_records(rows[header:], file), claim_from, file, "claims")
     if not text.strip():
         raise InputError("holds no claims", "Write a sentence to check.", file=file)
     return split_claims(text, split, file)
@@ -45,25 +46,31 @@ def read_claims(source: Source, split: Splitter) -> Iterator[Claim | Skipped | I
 def claim_from(record: object, default_id: Id = "1") -> Claim:
     """A claim from a JSON object, a table's row or a bare string."""
     fields = Fields({"claim": record} if isinstance(record, str) else record, _EXAMPLE)
-    return Claim(fields.id(default_id), fields.text(*_CLAIMS, "claims"), fields.texts("context", "contexts"))
+    return Claim(fields.id(default_id), fields.text(*_CLAIMS), fields.texts("context", "contexts"))
 
 
 def split_claims(text: str, split: Splitter, file: str = "<text>") -> Iterator[Claim | Skipped]:
     """The claims that prose or Markdown makes, and what was skipped, each with its offsets in ``text``."""
     from naturalli.formats.documents.markdown import read_markdown
 
-    original, count = _Original(text), 0
     blocks = read_markdown(text, file, indented_code=suffix_of(file) in (".md", ".markdown"))
-    for part in passages(blocks, file):
+    return _claims(passages(blocks, file), split, _Original(text).locate)
+
+
+def _claims(
+    parts: Iterable[Passage | Skipped], split: Splitter, locate: Callable[..., tuple[int, int] | None]
+) -> Iterator[Claim | Skipped]:
+    count = 0
+    for part in parts:
         if isinstance(part, Skipped):
-            yield replace(part, offsets=original.locate(part.text, part.place, advance=part.reason != "struck out"))
+            yield replace(part, offsets=locate(part.text, part.place, advance=part.reason != "struck out"))
             continue
         for item in sentences(part, split):
-            offsets = original.locate(item.text, item.place, part)
+            offsets = locate(item.text, item.place, part)
             if isinstance(item, Skipped):
                 yield replace(item, offsets=offsets)
             elif _CHATTER.match(item.text):
-                yield Skipped(file, item.place, "no claim", item.text, offsets)
+                yield Skipped(item.file, item.place, "no claim", item.text, offsets)
             else:
                 count += 1
                 yield Claim(str(count), item.text, (), offsets, item.context, item.continues, item.line)

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from naturalli.errors import InputError
-from naturalli.formats.delimited import parse_rows, split_title
+from naturalli.formats.delimited import Row, parse_rows, split_title
 from naturalli.formats.fields import Fields, converted, field_name, find_header, json_records, row_records
 from naturalli.formats.jsonl import Record, looks_like_json
 from naturalli.formats.pair_sets import examples_records, xml_records
 from naturalli.formats.records import Id, Pair
+from naturalli.formats.spreadsheets import WORKBOOKS, grids
 from naturalli.formats.text import Source, name_of, read_text, suffix_of
 
 NON_ENTAILMENT = "non-entailment"
@@ -93,14 +94,20 @@ def _in_one_scheme(pairs: list[Pair], spellings: list[str]) -> list[Pair]:
 
 
 def _records(source: Source, file: str) -> Iterator[Record | InputError]:
-    text, suffix = read_text(source), suffix_of(source)
+    suffix = suffix_of(source)
+    if suffix in WORKBOOKS:
+        return _row_records(grids(source)[0], file)
+    text = read_text(source)
     if suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(text):
         return json_records(text, file, "pairs", "problems", "data")
     if suffix == ".xml" or text.lstrip().startswith("<"):
         return xml_records(text, file)
     if suffix == ".examples" or re.search(r"^(?:TRUE|FALSE|UNK):", text, re.MULTILINE):
         return examples_records(text, file, two_way=bool(re.search(r"(?<![a-z])rte", PurePath(file).name.lower())))
-    rows = parse_rows(text, file)
+    return _row_records(parse_rows(text, file), file)
+
+
+def _row_records(rows: list[Row], file: str) -> Iterator[Record | InputError]:
     if (header := find_header(rows, (*_PREMISES, "premise1"), _HYPOTHESES)) is not None:
         return row_records(rows[header:], file)
     rows = split_title(rows)[1]

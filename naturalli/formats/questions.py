@@ -12,6 +12,7 @@ from naturalli.formats.fields import Fields, converted, find_header, json_record
 from naturalli.formats.jsonl import Record, looks_like_json
 from naturalli.formats.quizzes import ASKS_TRUE_OR_FALSE, typed_records
 from naturalli.formats.records import Choice, Id, Question
+from naturalli.formats.spreadsheets import WORKBOOKS, grids
 from naturalli.formats.text import Source, name_of, read_text, suffix_of
 
 _EXAMPLE = '{"question": "...", "choices": ["...", "..."]}'
@@ -19,6 +20,7 @@ _STEMS = ("question", "stem", "questionstem", "questiontext", "questions", "prom
 _KEYS = ("answerkey", "answer", "key", "correctanswer", "correct", "correctoption", "correctchoice", "rightanswer")
 _OTHER_KEYS = ("solution", "ans", "gold", "label")
 _COLUMN = re.compile(r"(?:option|choice|answer|opt)?([a-z]|\d{1,2})")
+_LIKE_A_STEM = re.compile(r"[?:=…]|__|\.\.\.|\S+ \S+ \S")
 _DISTRACTOR = re.compile(r"(?:distractor|(?:incorrect|wrong)(?:answers?)?)s?\d*")
 
 
@@ -72,8 +74,10 @@ def _choices(fields: Fields, key: object) -> tuple[Choice, ...]:
 
 def _records(source: Source, file: str) -> Iterator[Record | InputError]:
     suffix = suffix_of(source)
-    if suffix in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
-        yield from _workbook_records(source, file)
+    if suffix in WORKBOOKS:
+        sheets = grids(source)
+        for rows in [rows for rows in sheets if _header(rows) is not None] or sheets[:1]:
+            yield from _row_records(rows, file)
         return
     if suffix in (".doc", ".docx", ".pdf", ".rtf", ".odt"):
         raise InputError(f"questions are not read from {suffix} files", "Save the quiz as plain text.", file=file)
@@ -84,17 +88,6 @@ def _records(source: Source, file: str) -> Iterator[Record | InputError]:
         yield from _row_records(rows, file)
     else:
         yield from typed_records(text)
-
-
-def _workbook_records(source: Source, file: str) -> Iterator[Record | InputError]:
-    from naturalli.formats.table_files import read_sheets
-
-    grids = [
-        [Row(sheet.lines[0] - 1, tuple(sheet.header)), *map(Row, sheet.lines, map(tuple, sheet.rows))]
-        for sheet in read_sheets(source)
-    ]
-    for rows in [rows for rows in grids if _header(rows) is not None] or grids[:1]:
-        yield from _row_records(rows, file)
 
 
 def _rows_of_unnamed(text: str, file: str) -> list[Row]:
@@ -123,7 +116,8 @@ def _row_records(rows: list[Row], file: str) -> Iterator[Record | InputError]:
         yield from row_records(rows[header:], file)
         return
     rows = split_title(rows)[1]
-    if find_header(rows[:1], ("a", "optiona", "choicea"), ("b", "optionb", "choiceb")) is not None:
+    is_header = find_header(rows[:1], ("a", "optiona", "choicea"), ("b", "optionb", "choiceb")) is not None
+    if is_header or (rows and not any(map(_LIKE_A_STEM.search, rows[0].cells))):
         raise InputError("no column holds the questions", 'Name it "question".', file=file, place=rows[0].line)
     table = [(row.line, [cell for cell in row.cells if cell]) for row in rows]
     keyed = 2 * sum(_ends_in_key(cells) for _, cells in table) > len(table)

@@ -65,6 +65,11 @@ def test_bad_usage_exits_with_2(cli, arguments):
     assert cli(*arguments)[:2] == (2, "")
 
 
+def test_a_files_name_is_not_taken_for_a_claim(cli, examples):
+    run = cli("prove", examples / "claims.md")
+    assert run.code == 2 and "--file" in run.err
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -1,7 +1,10 @@
+import docx
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from naturalli.errors import InputError
 from naturalli.formats.claims import read_claims, split_claims
 from naturalli.formats.records import Claim
 from naturalli.syntax.sentences import split
@@ -74,3 +77,44 @@ def test_every_sentence_is_accounted_for_at_its_own_offsets(parts):
         text += joint + sentence
         expected.append((len(text) - len(sentence), len(text)))
     assert sorted(item.offsets for item in split_claims(text, split)) == expected
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Cats purr."], ["Dogs bark."]],
+        [["Claim"], ["Cats purr."], ["Dogs bark."]],
+        [["To check"], [], ["No.", "Claim"], [1, "Cats purr."], [2, "Dogs bark."]],
+    ],
+    ids=["a lone column", "with a header", "with a title"],
+)
+def test_claims_in_a_spreadsheet(tmp_path, suffix, rows):
+    path, book = tmp_path / f"claims{suffix}", openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    if suffix == ".xlsx":
+        book.save(path)
+    else:
+        path.write_text("\n".join(",".join(map(str, row)) for row in rows))
+    assert [claim.text for claim in read_claims(path, split)] == ["Cats purr.", "Dogs bark."]
+
+
+def test_one_of_several_unnamed_columns_is_not_guessed(tmp_path):
+    (path := tmp_path / "claims.csv").write_text("Cats purr.,Dogs bark.\n")
+    with pytest.raises(InputError, match="no column holds the claims"):
+        list(read_claims(path, split))
+
+
+def test_claims_in_a_word_file_or_a_web_page(tmp_path):
+    document = docx.Document()
+    document.add_heading("Pets")
+    document.add_paragraph("Cats purr. Do dogs? They bark.")
+    document.save(tmp_path / "reply.docx")
+    (tmp_path / "reply.html").write_text("<h1>Pets</h1><p>Cats <b>purr</b>. Do dogs? They bark.</p>")
+    for path in tmp_path.iterdir():
+        claims = [item for item in read_claims(path, split) if isinstance(item, Claim)]
+        assert [(claim.text, claim.headings) for claim in claims] == [
+            ("Cats purr.", ("Pets",)),
+            ("They bark.", ("Pets",)),
+        ]

@@ -160,3 +160,9 @@ def test_any_typed_quiz_reads_back(questions, numbering, style, first, gap):
     )
     found = [summary(question_from(record.value))[:2] for record in typed_records(typed)]
     assert found == [(f"What is {stem}?", texts) for stem, texts in questions]
+
+
+def test_a_table_that_is_no_quiz_is_refused(tmp_path):
+    (path := tmp_path / "repairs.csv").write_text("Date,Mechanic,Job\n2026-03-02,Ines,Brake service\n")
+    with pytest.raises(InputError, match="no column holds the questions"):
+        list(read_questions(path))
