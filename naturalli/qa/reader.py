@@ -1,6 +1,7 @@
 """A neural reader, as one more signal for the ranker. It needs the ``reader`` extra, and never proves anything."""
 
 import logging
+import sys
 from collections.abc import Sequence
 from functools import cache
 from string import ascii_uppercase
@@ -71,8 +72,11 @@ def _load(name: str) -> tuple[Any, Any, Any]:
     try:
         import torch
         from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+        from transformers.utils.logging import disable_progress_bar
     except ImportError as error:
         raise missing_extra("reader", "The reader") from error
+    if not sys.stderr.isatty():
+        disable_progress_bar()
 
     def load(offline: bool) -> tuple[Any, Any, Any]:
         tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=offline, truncation_side="left")

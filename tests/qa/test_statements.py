@@ -35,12 +35,61 @@ def reading(question, parser, lexicon):
         ("Choose the animal that lays eggs.", "a hen", "A hen lays eggs."),
         ("Which statement about owls is true?", "They hunt at night.", "Owls hunt at night."),
         ("What happens to ice when it is heated?", "It melts.", "Ice melts when it is heated."),
+        (
+            "Which trait does a kitten inherit from its mother?",
+            "eye color",
+            "A kitten inherits eye color from its mother.",
+        ),
+        ("Where does sap go after leaving the roots?", "the stem", "Sap goes to the stem after leaving the roots."),
+        ("Which layer holds most clouds?", "troposphere", "The troposphere holds most clouds."),
+        ("Which tool shows humidity?", "hygrometer", "A hygrometer shows humidity."),
+        ("Which two systems move a leg?", "nervous and muscular", "The nervous and muscular systems move a leg."),
+        ("What happens to wax when it is heated?", "softens", "Wax softens when it is heated."),
+        ("What is the role of bees in a meadow?", "They carry pollen.", "Bees carry pollen."),
     ],
 )
 def test_a_choice_becomes_a_plain_statement(reading, stem, choice, statement):
     read_ = reading(stem, choice, choice)
     assert (read_.statements[0].text, read_.negated) == (statement, False)
     assert statement in read_.statements[0].claims
+
+
+@pytest.mark.parametrize(
+    ("stem", "choice", "plain"),
+    [
+        ("Which tool would be used to find the mass of an object?", "a scale", "A scale measures mass."),
+        ("Which is the best tool for cutting wire?", "pliers", "Pliers cut wire."),
+        ("The main function of bark is to", "protect the trunk", "Bark protects the trunk."),
+        ("What is responsible for the removal of toxins?", "the liver", "The liver removes toxins."),
+        ("Which would most likely sink?", "stones", "Stones sink."),
+        ("Pandas primarily eat", "bamboo", "Pandas eat bamboo."),
+        ("A newt is an example of", "an amphibian", "A newt is an amphibian."),
+        ("Where is bile stored?", "in the gallbladder", "The gallbladder stores bile."),
+        ("Thunder is a result of", "lightning", "Lightning causes thunder."),
+        ("A characteristic of all birds is that they", "have feathers", "All birds have feathers."),
+        (
+            "Which change occurs in a kettle?",
+            "electrical to heat",
+            "A kettle changes electrical energy into heat energy.",
+        ),
+    ],
+)
+def test_the_examiners_framing_may_be_dropped(reading, stem, choice, plain):
+    assert plain in reading(stem, choice, choice).statements[0].claims
+
+
+@pytest.mark.parametrize(
+    ("stem", "choice", "kept"),
+    [
+        ("If the river dries up, what will die?", "fish", "If the river dries up"),
+        ("Which animal does NOT mainly eat grass?", "a pig", "mainly"),
+        ("What helps bears stay warm?", "fur", "helps bears"),
+        ("Which is the main cause of floods?", "rain", "main"),
+    ],
+)
+def test_no_wording_says_less_than_the_question_asks(reading, stem, choice, kept):
+    claims = reading(stem, choice, choice).statements[0].claims
+    assert claims and all(kept in claim for claim in claims)
 
 
 @pytest.mark.parametrize(

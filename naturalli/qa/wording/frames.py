@@ -77,7 +77,8 @@ def wh_frame(tokens: Tokens, lexicon: Lexicon) -> Frame:
     if straight := _uninverted(rest, adjunct):
         frame.subject, words = straight
         slot = [*uncapitalised(tokens[start - piped : start]), SLOT]
-        gap = len(words) if adjunct else _gap(words, len(frame.subject))
+        gap = _place(words, len(frame.subject)) if wh == "where" else len(words)
+        gap = gap if adjunct else _gap(words, len(frame.subject))
         frame.patterns = _with_naming([*words[:gap], *slot, *words[gap:]])
     elif adjunct:
         return _loose(tokens)
@@ -159,6 +160,9 @@ def _retagged(clause: Tokens, lexicon: Lexicon) -> Tokens:
     transitive = 0 < opening < len(clause) - 1 and _in_noun_phrase(clause[opening + 1])
     if transitive and clause[opening].tag == "NNS" and lexicon.has(clause[opening].lemma, "v"):
         clause[opening] = clause[opening]._replace(tag="VBZ", role="root")
+    support = next((at for at, token in enumerate(clause) if token.word in ("do", "does", "did", "should")), None)
+    if support is not None and (main := _untagged_verb(clause, support, lexicon)):
+        clause[main] = clause[main]._replace(tag="VB", role="root")
     if _first_verb(clause) is None:
         for at in range(2, len(clause)):
             token, before = clause[at], clause[at - 1]
@@ -168,6 +172,18 @@ def _retagged(clause: Tokens, lexicon: Lexicon) -> Tokens:
                 clause[at] = token._replace(tag="VBZ" if singular else "VBP", role="root")
                 break
     return clause
+
+
+def _untagged_verb(clause: Tokens, auxiliary: int, lexicon: Lexicon) -> int | None:
+    """The verb of "does a puppy inherit from", where the tagger saw only nouns up to the end of the subject."""
+    found = None
+    for at in range(auxiliary + 1, len(clause)):
+        token, noun_before = clause[at], clause[at - 1].tag.startswith("NN")
+        if not _in_noun_phrase(token):
+            return None if token.tag.startswith("VB") or token.word == "of" else found
+        if noun_before and token.tag == "NN" and lexicon.has(token.word, "v"):
+            found = at
+    return found
 
 
 def _first_verb(clause: Tokens) -> int | None:
@@ -304,6 +320,16 @@ def _is_stranded(words: Tokens, at: int) -> bool:
     return at + 1 == len(words) or words[at + 1].word in ("when", "if", "in", "during")
 
 
+def _place(words: Tokens, start: int) -> int:
+    """Where a place is named: after a stranded preposition, or before a clause of time or purpose."""
+    for at in range(start + 1, len(words)):
+        if words[at].word == "from" and (_is_stranded(words, at) or words[at + 1].tag == "TO"):
+            return at + 1
+        if words[at].word in ("after", "before", "when", "during"):
+            return at
+    return len(words)
+
+
 def _gap(words: Tokens, start: int) -> int:
     """Where a fronted object came from: after a stranded preposition, or after the first verb that lacks one."""
     for at in range(start + 1, len(words)):
@@ -326,7 +352,7 @@ def _as_subject(rest: Tokens, defining: bool) -> list[Tokens]:
     if not complement or not _in_noun_phrase(complement[0]):
         return [plain]
     if rest[0].lemma in _NAMING:
-        return [plain, [*complement, copula(), SLOT]]
+        return [[*complement, copula(), SLOT], plain]
     if rest[0].lemma != "be" or complement[0].tag.startswith("JJ") and not defining:
         return [plain]
     if instance := _instance(complement):

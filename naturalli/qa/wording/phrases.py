@@ -1,31 +1,35 @@
 """A choice's text, fitted into a pattern's slot with the article, preposition and agreement that it needs."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 from naturalli.lexicon import Lexicon
 from naturalli.qa.wording.frames import Frame
-from naturalli.qa.wording.tokens import SLOT, Token, Tokens, agreeing, finite_verb, sentence_of, text_of
+from naturalli.qa.wording.tokens import SLOT, Token, Tokens, agreeing, finite_verb, sentence_of, text_of, with_s
 
 _PREPOSITION = re.compile(
     r"(?:in|on|at|by|to|from|for|of|with|into|near|under|over|above|below|between|inside|outside|during|after|before"
     r"|through|along|around|within|beneath|behind|toward|towards|when|while|because|so|as|without|away|only|every)\b"
 )
-_HEAD_ENDS = re.compile(r" (?:of|in|on|at|from|with|that|which|for|to|by|between|near|around|\w{3,}(?:ed|ing)) ")
+_HEAD_ENDS = re.compile(
+    r" (?:of|in|on|at|from|with|that|which|for|to|by|between|near|around|found|made|(?!living )\w{3,}(?:ed|ing)) "
+)
+_COUNTED = frozenset(["tool", "instrument", "device", "machine", "animal", "object"])
 _DETERMINERS = frozenset(["a", "an", "the", "its", "their", "his", "her", "this", "these", "some", "no", "all", "one"])
 _IRREGULAR_PLURALS = frozenset(
     """people children men women teeth feet mice geese bacteria fungi algae larvae nuclei mitochondria stomata cilia
-    alveoli villi they""".split()  # noqa: SIM905
+    alveoli villi they binoculars goggles""".split()  # noqa: SIM905
 )
 _NAMES = frozenset(["earth", "mars", "venus", "mercury", "jupiter", "saturn", "uranus", "neptune", "pluto"])
 _PARTS = re.compile(r"\s*(?:;|,|\.{3}|…|/| - | -- | and )\s*")
 
 
 @cache
-def _count_nouns() -> frozenset[str]:
-    """Nouns that textbooks mostly use in the plural or after *a*."""
-    return frozenset(files("naturalli").joinpath("data/models/count_nouns.txt").read_text("utf-8").split())
+def _articles() -> dict[str, str]:
+    """The article that textbooks give a singular noun or a term of two words: *a*, *the*, or none."""
+    lines = files("naturalli").joinpath("data/models/articles.tsv").read_text("utf-8").splitlines()
+    return {noun: article for noun, _, article in (line.partition("\t") for line in lines)}
 
 
 def lowered(text: str) -> str:
@@ -34,7 +38,11 @@ def lowered(text: str) -> str:
     words = text.split()
     if re.fullmatch(r"[A-Z ,'-]{5,}", text):
         return text.lower()
-    opens = words[0].istitle() and (len(words[0]) > 2 or len(words) > 1) and words[0].lower() not in _NAMES
+    opens = (
+        words[0].partition("-")[0].istitle()
+        and (len(words[0]) > 2 or len(words) > 1)
+        and words[0].lower() not in _NAMES
+    )
     name = len(words) > 1 and words[1].istitle() and words[0].lower() not in _DETERMINERS
     return text[0].lower() + text[1:] if opens and not name else text
 
@@ -45,7 +53,7 @@ def is_plural(phrase: str, lexicon: Lexicon) -> bool:
     if not head or head[0] in ("a", "an", "one", "to", "by") or (head[0].endswith("ing") and len(head) > 1):
         return False
     last = head[-1]
-    if "and" in head or last in _IRREGULAR_PLURALS:
+    if "and" in head or "," in "".join(head) or last in _IRREGULAR_PLURALS:
         return True
     if last in _NAMES or not last.endswith("s") or last.endswith(("ss", "us", "is", "ics")):
         return False
@@ -63,11 +71,15 @@ def filled(pattern: Tokens, choice: str, frame: Frame, lexicon: Lexicon) -> str:
         phrase = _phrase(lowered(part or choice), before, frame, lexicon)
         verb = finite_verb(words)
         if verb is not None and verb > at and before.word in ("", ",") and frame.wh:
-            words[verb] = agreeing(words[verb], is_plural(phrase, lexicon))
+            joined = [n for n in range(verb + 2, len(words)) if words[n - 1].word == "and"]
+            for n in [n for n in (verb, *joined) if words[n].tag == words[verb].tag]:
+                words[n] = agreeing(words[n], is_plural(phrase, lexicon))
         opening = phrase.split(" ", 1)[0].lower()
         start = at
         if before.word in ("a", "an", "the") and (opening in _DETERMINERS or before.word != "the"):
             start, phrase = at - 1, phrase if opening in _DETERMINERS else with_article(phrase)
+        elif before.word == "in" and opening == "by":
+            start = at - 1  # "In which way?"
         elif before.word == opening or (before.lemma == "do" and at > 1 and before.role != "aux" and frame.subject):
             start = at - 1  # a repeated preposition, or the "do" of "What should she do?"
         words[start : at + 1] = [Token(phrase)]
@@ -89,27 +101,42 @@ def _phrase(text: str, before: Token, frame: Frame, lexicon: Lexicon) -> str:
     bare = before.tag not in ("DT", "PRP$", "POS", "JJ", "CD") and before.word not in _DETERMINERS
     if frame.noun and re.fullmatch(r"[a-z-]+", text) and text != noun and not text.endswith("s"):
         term = f"{text} {frame.noun.lemma}"
-        if lexicon.has(term, "n") or (lexicon.has(text, "a") and not lexicon.has(text, "n")):
-            text = f"the {term}" if frame.noun.lemma == "system" else term
-    if bare and _needs_article(text, before, lexicon):
-        text = with_article(text)
+        if lexicon.has(term, "n") or _is_adjective(lexicon, text):
+            text = term
+    elif (
+        frame.noun
+        and re.fullmatch(r"\w+ and \w+", text)
+        and all(map(partial(_is_adjective, lexicon), text.split()[::2]))
+    ):
+        text = f"the {text} {with_s(frame.noun.lemma)}"
+    article = _article(text, before, frame, lexicon) if bare else ""
+    text = with_article(text) if article == "a" else f"{article} {text}".lstrip()
     if before.tag in ("IN", "TO"):
         return text
     if frame.wh == "how" and text.split()[0].endswith("ing"):
         return f"by {text}"
     if before.lemma in ("describe", "classify", "define") and before.tag == "VBN":
         return f"as {text}"
+    if frame.wh == "where" and before.lemma in ("go", "move", "travel", "flow"):
+        return f"to {text}"
     return {"where": "in ", "when": "in ", "why": "because of "}.get(frame.wh, "") + text
 
 
-def _needs_article(text: str, before: Token, lexicon: Lexicon) -> bool:
-    """Whether the text is a bare singular count noun, perhaps with modifiers, where no verb could stand."""
+def _is_adjective(lexicon: Lexicon, word: str) -> bool:
+    return lexicon.has(word, "a") and not lexicon.has(word, "n")
+
+
+def _article(text: str, before: Token, frame: Frame, lexicon: Lexicon) -> str:
+    """The article that a bare singular noun needs, perhaps with modifiers, where no verb could stand."""
     words = text.split()
-    if not re.fullmatch(r"[a-z-]+(?: [a-z-]+){0,2}", text) or words[-1] not in _count_nouns():
-        return False
+    if not re.fullmatch(r"[a-z-]+(?: [a-z-]+){0,2}", text):
+        return ""
     if before.tag in ("TO", "MD", "CC") or before.lemma == "do" or (before.tag.startswith("NN") and before.text):
-        return False
-    modifiers = all(lexicon.has(word, "a") or lexicon.has(word, "n") for word in words[:-1])
-    return modifiers and not any(
-        word in _DETERMINERS or word.endswith("ing") or _PREPOSITION.fullmatch(word) for word in words[:-1]
-    )
+        return ""
+    for word in words[:-1]:
+        known = lexicon.has(word, "a") or lexicon.has(word, "n")
+        if not known or word in _DETERMINERS or word.endswith("ing") or _PREPOSITION.fullmatch(word):
+            return ""
+    counted = frame.noun and frame.noun.lemma in _COUNTED and lexicon.has(words[-1], "n") and text not in _NAMES
+    usual = _articles().get(" ".join(words[-2:]), _articles().get(words[-1], ""))
+    return usual or ("a" if counted and not is_plural(text, lexicon) else "")

@@ -13,7 +13,7 @@ from naturalli.qa.wording import kinds
 from naturalli.qa.wording.frames import Frame, declarative, open_frame, wh_frame
 from naturalli.qa.wording.kinds import Kind, Stem
 from naturalli.qa.wording.phrases import filled, lowered
-from naturalli.qa.wording.purposes import as_action
+from naturalli.qa.wording.plain import plainer
 from naturalli.qa.wording.tokens import (
     SLOT,
     Tokens,
@@ -40,9 +40,16 @@ _EVENT = re.compile(
     r"(?:(?:will|would|can|could) )?(?:happen|occur|result|take place|takes place)\w*(?: to (?P<topic>.+?))?"
     r"(?P<condition> (?:when|if|as|after|before|during|in|at|while|because) .*)?$"
 )
-_EXPLAINS = re.compile(r"(?:explains?|describes?|is the (?:\w+ )?reason) (?:why|that) (?P<fact>.+)")
+_EXPLAINS = re.compile(
+    r"(?:(?:explains?|describes?) (?:why|that)"
+    r"|is the (?:\w+ ){0,2}(?:reason|explanation)(?: for why| why| that|(?! for| of))) (?P<fact>.+)"
+)
 _ABOUT = re.compile(
     r"\b(?:about|of|describes?|regarding|concerning) (?P<topic>(?!how |why |wh\w+ )[\w' -]+?)(?: (?:is|are)\b.*)?\W*$"
+)
+_ROLE = re.compile(
+    r"(?:is|describes) (?:the|an?|one) (?:\w+ )?(?:role|function|job|purpose|characteristic|property|feature) of "
+    r"(?P<topic>[\w' -]+?)(?: in [\w' -]+)?"
 )
 _IS_NOT_TRUE = re.compile(r"\b(?:not|false|untrue|incorrect|inaccurate|wrong)\b")
 _EXTREMES = re.compile(r"(?:from|beginning with|starting with) (?:the )?(?:(least|most) (\w+)|(\w+?)est\b)", re.I)
@@ -132,16 +139,28 @@ def _reading(question: Question, stem: Stem, tokens: Tokens, parser: Parser, lex
         made = _whole_statements(list(texts.values()), stem, parser)
     elif stem.kind is Kind.ORDER:
         made = [_ordering(text, stem) for text in texts.values()]
+    elif actions := _as_actions(list(texts.values()), frame, lexicon):
+        made = [_from_clause(text, frame, stem, negative) for text in actions]
     elif clauses:
         made = [_from_clause(text, frame, stem, negative) for text in texts.values()]
     else:
         made = [_from_phrase(text, frame, stem, negative, lexicon) for text in texts.values()]
-    statements = dict(zip(texts, made, strict=True))
+    statements = {at: _with_plainer(one, negative, lexicon) for at, one in zip(texts, made, strict=True)}
     for at, members in joined.items():
         statements[at] = _joint([statements[member] for member in members], question.choices[at].text)
     ordered = tuple(statements[at] for at in range(len(statements)))
     noun = frame.noun.lemma if frame.noun else ""
     return Reading(question, stem.kind, stem.ask, stem.scenario, negative, ordered, noun, joined)
+
+
+def _with_plainer(statement: Statement, negative: bool, lexicon: Lexicon) -> Statement:
+    """Add the wordings that drop the examiner's framing. Under a negation, dropping it could change the sense."""
+
+    def widened(texts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*texts, *(plain for text in texts[:1] for plain in plainer(text, lexicon))]))
+
+    claims = statement.claims if negative else widened(statement.claims)
+    return replace(statement, claims=claims, weaker=widened(statement.weaker))
 
 
 def _is_clause(text: str) -> bool:
@@ -151,6 +170,14 @@ def _is_clause(text: str) -> bool:
         return False
     punctuated = text[0].isupper() and text.endswith(".")
     return bool(_CLAUSE.match(text)) or (punctuated and (len(words) > 2 or any(word.endswith("s") for word in words)))
+
+
+def _as_actions(choices: list[str], frame: Frame, lexicon: Lexicon) -> list[str]:
+    """The choices of "What happens to ice?" with their subject, where they are bare verb phrases such as "melts"."""
+    event = _EVENT.fullmatch(text_of(frame.predicate))
+    verbs = [choice.split(" ", 1)[0].lower().rstrip(".") for choice in choices]
+    bare = all(verb.endswith("s") and (lexicon.has(verb[:-1], "v") or lexicon.has(verb[:-2], "v")) for verb in verbs)
+    return [f"it {lowered(choice)}" for choice in choices] if event and event["topic"] and bare else []
 
 
 def _asks_for_the_odd_one(frame: Frame, stem: Stem) -> bool:
@@ -180,7 +207,6 @@ def _from_phrase(choice: str, frame: Frame, stem: Stem, negative: bool, lexicon:
 
     if not negative:
         claims = written(frame.patterns)
-        claims += (action,) if (action := as_action(claims[0], lexicon)) else ()
         return Statement(claims[0], claims[0], claims if frame.exact else (), written(frame.weaker))
     patterns = frame.weaker or frame.patterns  # the type stands outside the negation, so it may go
     excepted = stem.negated and (stem.kind is not Kind.STATEMENT or not _IS_NOT_TRUE.search(stem.ask))
@@ -215,15 +241,18 @@ def _from_clause(choice: str, frame: Frame, stem: Stem, negative: bool) -> State
     asked = text_of(token for token in pattern if token != SLOT).rstrip(":")
     predicate, lead = text_of(frame.predicate), text_of(frame.lead)
     event, explains, about = _EVENT.fullmatch(predicate), _EXPLAINS.fullmatch(predicate), _ABOUT.search(predicate)
-    topic = text_of(frame.subject) or (event and event["topic"]) or (about and about["topic"]) or ""
+    role = _ROLE.fullmatch(predicate)
+    topic = text_of(frame.subject) or next((found["topic"] for found in (event, role, about) if found), "") or ""
     clause = _resolved(choice, topic)
     faithful = not _DANGLING.match(clause) and not negative
     if frame.wh == "why" or explains:
         text = f"{explains['fact'] if explains else asked} because {_resolved(choice, '')}"
     elif event and (lead or event["condition"]):
         text = f"{lead} {clause}{event['condition'] or ''}"
-    elif about and re.match(r"describes? ", predicate) and _mentions(clause, about["topic"]):
+    elif topic and (role or (about and re.match(r"describes? ", predicate))) and _mentions(clause, topic):
         text = f"{lead} {clause}"
+    elif event and event["topic"] and _mentions(clause, topic):
+        text = clause
     else:
         faithful = False
         text = f"{lead} {clause}, which {predicate}" if predicate else f"{asked}: {clause}"
