@@ -18,6 +18,7 @@ lint: .venv/installed
 .venv/installed: setup.cfg
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m compileall -q naturalli
 	touch $@
 
 lexicon: .venv/installed
