@@ -3,9 +3,10 @@
 cold   each command in a new process, beside a bare Python start or the loading of spaCy and its model
 first  the first run of all, downloads aside, in which the study guide is indexed
 warm   each API call with the models loaded, singly and in a batch, beside spaCy's parse of the same text
-peer   the same entailment pairs by a neural model, in a Python that has PyTorch and transformers (``--peer``)
+large  commands on large files, in one process and on all cores
+peer   one entailment in a new process, beside a neural model in the Python that ``--peer`` names
 
-Times are CPU seconds of all threads and workers, unless ``--wall`` is given on a machine that is otherwise idle.
+Times are by the wall clock. On a busy machine, ``--cpu`` counts the CPU time of all threads and workers instead.
 """
 
 import argparse
@@ -23,27 +24,18 @@ from typing import Any
 
 import naturalli
 from benchmarks.exams_data import CORPORA, measured, whole
+from benchmarks.peers import PEER
 from benchmarks.syntax import bare_parser_seconds
 from naturalli.cache import cache_dir
 from naturalli.formats.pairs import read_pairs
+from naturalli.formats.records import Pair
 from naturalli.formats.table_tabfact import TabFact
 from naturalli.syntax.models import MODELS, locate
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 NATURALLI = (sys.executable, "-m", "naturalli")
 PAIR = ("No animals sleep in the kitchen.", "No black cats sleep in the kitchen.")
-PEER = "cross-encoder/nli-deberta-v3-base"
-_PEER_SCRIPT = f"""
-import json, sys, time, torch, transformers as t
-pairs, clock = json.load(sys.stdin), getattr(time, sys.argv[1])
-tokenise = t.AutoTokenizer.from_pretrained("{PEER}")
-model = t.AutoModelForSequenceClassification.from_pretrained("{PEER}")
-start = clock()
-with torch.inference_mode():
-    for at in range(0, len(pairs), 16):
-        model(**tokenise(*map(list, zip(*pairs[at : at + 16])), padding=True, return_tensors="pt"))
-print(clock() - start)
-"""
+PARTS = ("cold", "first", "warm", "large")
 Clock = Callable[[], float]
 
 
@@ -71,6 +63,13 @@ def load_spacy() -> None:
     run(sys.executable, "-c", "import spacy, sys; spacy.load(sys.argv[1])", locate(MODELS["spacy"]))
 
 
+def start_server() -> None:
+    with subprocess.Popen([*NATURALLI, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+        assert server.stderr
+        next(line for line in server.stderr if line.startswith("Serving"))
+        server.terminate()
+
+
 def cold(clock: Clock, work: Path, public: Path, repeats: int) -> None:
     proofs, notes, question = work / "proofs.jsonl", work / "notes", EXAMPLES / "question.json"
     proofs.write_text(run(*NATURALLI, "entail", "-p", *PAIR, "--json"), "utf-8")
@@ -88,14 +87,17 @@ def cold(clock: Clock, work: Path, public: Path, repeats: int) -> None:
         "info": ["info", notes],
         "review": ["review", EXAMPLES / "quiz.csv", "--index", notes],
         "evaluate sample": ["evaluate", "sample"],
+        "train sample": ["train", "sample", "--out", work / "model"],
+        "download, with nothing to fetch": ["download"],
     }
     python = timed(clock, lambda: run(sys.executable, "-c", ""), 3 * repeats)
     usage = timed(clock, lambda: run(*NATURALLI, "--help"), 3 * repeats)
     load = timed(clock, load_spacy, repeats)
     print(f"\nA bare Python start takes {python:.3f} s, and --help {usage:.3f} s: {usage / python:.1f} times.")
     print(f"\n| a new process | seconds | times loading spaCy ({load:.2f} s) |\n|---|---|---|")
-    for name, arguments in commands.items():
-        seconds = timed(clock, partial(run, *NATURALLI, *arguments), repeats)
+    jobs: dict[str, Callable[[], object]] = {name: partial(run, *NATURALLI, *args) for name, args in commands.items()}
+    for name, job in (jobs | {"serve, until it is ready": start_server}).items():
+        seconds = timed(clock, job, 1 if name.startswith("train") else repeats)
         print(f"| {name} | {seconds:.2f} | {seconds / load:.2f} |", flush=True)
 
 
@@ -112,26 +114,34 @@ def first(clock: Clock, work: Path) -> None:
     print(f"\nThe first run takes {seconds:.1f} s: {seconds / load:.1f} times loading spaCy.")
 
 
-def sick_pairs(data: Path) -> list[tuple[str, str]]:
-    return [(pair.premises[0], pair.hypothesis) for pair in whole(read_pairs(data / "logic" / "sick-trial.jsonl"))]
+def logic(data: Path, name: str) -> list[Pair]:
+    return list(whole(read_pairs(data / "logic" / name)))
+
+
+def scitail(data: Path) -> list[Pair]:
+    return list(whole(read_pairs(data / "science" / "scitail-dev.jsonl")))
+
+
+def sentences_of(pairs: Sequence[Pair]) -> list[str]:
+    return list(dict.fromkeys(text for pair in pairs for text in (pair.hypothesis, *pair.premises)))
 
 
 def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
     base = naturalli.KnowledgeBase.open(public)
     questions, stems = measured(data, "OpenBookQA dev"), [question.stem for question in measured(data, "SciQ dev")]
-    scitail = list(whole(read_pairs(data / "science" / "scitail-dev.jsonl")))
-    claims = list(dict.fromkeys(text for pair in scitail for text in (pair.hypothesis, *pair.premises)))
+    pairs = scitail(data)
+    claims = sentences_of(pairs)
     tabfact = TabFact(data / "tables" / "tabfact")
     examples = tabfact.examples("val_natural")[::10]
     statements = [
         {"header": (s := tabfact.sheet(e.table_id)).header, "rows": s.rows, "statement": e.statement} for e in examples
     ]
-    proofs = [r.to_dict() for r in naturalli.entail_batch(sick_pairs(data)) if not isinstance(r, Exception) and r.proof]
+    proofs = [r.to_dict() for r in whole(naturalli.entail_batch(logic(data, "sick-trial.jsonl"))) if r.proof]
     calls: dict[str, tuple[Callable[[Any], Any], Sequence[Any], Callable[[Any], Sequence[str]]]] = {
         "answer": (base.answer_batch, questions, lambda q: [f"{q.stem} {choice.text}" for choice in q.choices]),
         "ask": (base.ask_batch, stems, lambda stem: [stem]),
         "prove": (base.prove_batch, claims, lambda claim: [claim]),
-        "entail": (naturalli.entail_batch, [(p.premises, p.hypothesis) for p in scitail], lambda p: [*p[0], p[1]]),
+        "entail": (naturalli.entail_batch, pairs, lambda pair: [*pair.premises, pair.hypothesis]),
         "polarity": (naturalli.polarity_batch, claims, lambda claim: [claim]),
         "verify": (naturalli.verify_batch, statements, lambda record: [record["statement"]]),
         "check": (naturalli.check, proofs, lambda result: [*result["premises"], result["hypothesis"]]),
@@ -150,34 +160,49 @@ def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
         print(f"| {name} | {row} | {1000 * many / len(batch):.2f} | {many / bare_many:.2f} |", flush=True)
 
 
-def peer(clock: Clock, data: Path, python: str) -> None:
-    pairs, name = sick_pairs(data)[:160], "process_time" if clock is cpu else "perf_counter"
-    batch = float(run(python, "-c", _PEER_SCRIPT, name, input=json.dumps(pairs)))
-    single = timed(clock, lambda: run(python, "-c", _PEER_SCRIPT, name, input=json.dumps([PAIR])))
-    naturalli.entail(*PAIR)
-    ours = (
-        timed(clock, lambda: run(*NATURALLI, "entail", "-p", *PAIR)),
-        timed(clock, lambda: naturalli.entail_batch(pairs)),
-    )
-    print(f"\n| entailment | NaturalLI, seconds | {PEER} | times as fast |\n|---|---|---|---|")
-    for row, own, other in (
-        ("one pair, a new process", ours[0], single),
-        (f"{len(pairs)} pairs, warm", ours[1], batch),
-    ):
-        print(f"| {row} | {own:.2f} | {other:.2f} | {other / own:.1f} |")
+def large(clock: Clock, data: Path, work: Path, public: Path) -> None:
+    exams = [question for name in ("OpenBookQA dev", "SciQ dev") for question in measured(data, name)]
+    pairs, med = scitail(data), logic(data, "med-dev.jsonl.gz")
+    jobs: dict[str, tuple[list[object], list[dict[str, Any]]]] = {
+        "answer": (
+            ["answer", "--index", public],
+            [{"question": q.stem, "choices": [choice.text for choice in q.choices]} for q in exams],
+        ),
+        "prove": (
+            ["prove", "--index", public, "--file"],
+            [{"claim": text} for text in sentences_of([*pairs, *logic(data, "sick-trial.jsonl"), *med])],
+        ),
+        "entail": (
+            ["entail", "--file"],
+            [{"premises": p.premises, "hypothesis": p.hypothesis} for p in (*pairs, *med)],
+        ),
+    }
+    print("\n| a large file | records | seconds, `--workers 1` | seconds | records a second |\n" + "|---" * 5 + "|")
+    for name, (arguments, records) in jobs.items():
+        (file := work / f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)), "utf-8")
+        command = (*NATURALLI, *arguments, file, "--json")
+        alone, shared = timed(clock, partial(run, *command, "--workers", 1)), timed(clock, partial(run, *command))
+        print(f"| {name} | {len(records):,} | {alone:.1f} | {shared:.1f} | {len(records) / shared:,.0f} |", flush=True)
+
+
+def peer(clock: Clock, python: str, repeats: int) -> None:
+    code = f"from benchmarks import peers; peers.probabilities([{PAIR!r}])"
+    theirs = timed(clock, lambda: run(python, "-c", code), repeats)
+    ours = timed(clock, lambda: run(*NATURALLI, "entail", "-p", *PAIR), repeats)
+    print(f"\nOne entailment in a new process takes {ours:.2f} s, and {theirs:.2f} s by {PEER}.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--index", type=Path, help="an index of the public corpus; without it, one is built")
-    parser.add_argument("--parts", nargs="+", choices=("cold", "first", "warm"), default=("cold", "first", "warm"))
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--peer", metavar="PYTHON")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--size", type=int, default=1000, help="the most items in a batch")
-    parser.add_argument("--wall", action="store_true")
+    parser.add_argument("--cpu", action="store_true")
     given = parser.parse_args()
-    clock = time.perf_counter if given.wall else cpu
+    clock = cpu if given.cpu else time.perf_counter
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         public = given.index or work / "public"
@@ -189,8 +214,10 @@ def main() -> None:
             first(clock, work)
         if "warm" in given.parts:
             warm(clock, given.data, public, given.size)
+        if "large" in given.parts:
+            large(clock, given.data, work, public)
     if given.peer:
-        peer(clock, given.data, given.peer)
+        peer(clock, given.peer, given.repeats)
 
 
 if __name__ == "__main__":
