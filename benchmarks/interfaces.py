@@ -34,7 +34,7 @@ from naturalli.syntax.models import MODELS, locate
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 NATURALLI = (sys.executable, "-m", "naturalli")
-PAIR = ("No animals sleep in the kitchen.", "No black cats sleep in the kitchen.")
+PAIR = ("No animals sleep in the kitchen.", "No young cats sleep in the kitchen.")
 PARTS = ("cold", "first", "warm", "large")
 Clock = Callable[[], float]
 
