@@ -48,8 +48,8 @@ Pluto is a planet.
         (7, "The service is very fast.", free),
         (7, "See the docs.", free),
         (8, "It is free.", free),
-        (10, "Storage is 5 GB.", (*free, "It is free.")),
-        (12, "Files expire after a week.", (*free, "It is free.", "Limits")),
+        (10, "Storage is 5 GB.", free),
+        (12, "Files expire after a week.", (*free, "Limits")),
         (16, "The price of Pro is $5.", free),
         (20, "Bats see.", (*free, "Fact")),
     ]

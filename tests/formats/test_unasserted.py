@@ -45,6 +45,11 @@ def test_an_item_keeps_its_condition(read, text):
     assert read("f.md", text).texts == ["If the light is red, the battery is empty."]
 
 
+@pytest.mark.parametrize(("before", "kept"), [("These limits apply to trials.", True), ("Trials are free.", False)])
+def test_a_sentence_leads_into_a_list_only_if_it_points_to_it(read, before, kept):
+    assert read("f.md", f"{before}\n\n- Storage is 5 GB.").kept[-1].context == (before,) * kept
+
+
 def test_an_item_keeps_its_never(read):
     assert read("f.md", "Never:\n\n- Open the case.").texts == ["Never open the case."]
 

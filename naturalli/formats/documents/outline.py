@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from naturalli.formats.documents import statements, unasserted
 from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind
-from naturalli.formats.documents.wording import is_clause, is_label, is_open, last_mark
+from naturalli.formats.documents.wording import is_clause, is_ended, is_label, is_open, last_mark
 from naturalli.formats.records import Passage, Skipped
 
 _MAX_TITLE = 300
@@ -19,6 +19,7 @@ _CHOOSING = re.compile(r"\b(?:which|true|correct|best|following)\b", re.IGNORECA
 _TOPIC = re.compile(r"(?:what|how|why|where|when|who|which)\b|.* (?:we|you|to) ", re.IGNORECASE)
 _OBLIGATION = re.compile(r"\b(?:must|shall|may|agrees?|provided)\b[^.]*:$")
 _PICKING = re.compile(r"which\b.*\b(?:true|false|correct|following)\b", re.IGNORECASE)
+_POINTER = re.compile(r"\b(?:these|following|follows?|below|here|list(?:ed)?)\b|\?$", re.IGNORECASE)
 _CORRECTED = re.compile(r" (?=(?:Fact|Truth|Reality): )")
 
 
@@ -159,6 +160,8 @@ class _Outline:
         own = unasserted.section_reason(lead_in)
         if own is None:
             own = reason or ("condition" if unasserted.is_condition(lead_in) else None)
+        if own is None and block.kind is Kind.TEXT and is_ended(lead_in) and not _POINTER.search(lead_in):
+            return  # a sentence that merely stands before the list
         topic = block.kind is Kind.TEXT and is_label(block.text.rstrip(":")) and not statements.is_signpost(lead_in)
         if topic and self.headings and self.headings[-1].reason is None:
             self._close(self.headings, _TITLE_LEVEL)
