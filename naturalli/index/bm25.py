@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import xxhash
@@ -18,8 +18,14 @@ from naturalli.index.postings import Entries
 from naturalli.search.store import Ids, Keys
 
 K1, B = 1.2, 0.75
+CACHED_POSTINGS = 12_000_000
+"""How many entries of the terms' lists are kept unpacked, at 12 bytes each."""
+_LIST_OVERHEAD = 32
 _SHARING = 32
-"""Consecutive queries that share the lists that they load."""
+"""Consecutive queries whose lists are loaded together."""
+_SWEEP = 16
+"""Zeroing one scattered element takes about as long as zeroing this many in a row."""
+_TINY = np.finfo(np.float32).tiny
 
 T = TypeVar("T")
 
@@ -64,7 +70,7 @@ class _List(NamedTuple):
 
 
 class Retriever:
-    """Scores a term at a time into one array over all the sentences."""
+    """Searches and counts. It keeps the lists of the latest terms, since questions share their commonest ones."""
 
     def __init__(self, segments: Sequence[tuple[int, Arrays]], sentences: int, length: int) -> None:
         """``segments`` pairs each table with its first id; ``length`` is the number of terms in all the sentences."""
@@ -73,6 +79,8 @@ class Retriever:
         shapes = np.arange(longest + 1)
         counts, relative = shapes & 255, (shapes >> 8) * sentences / max(length, 1)
         self._saturation = (counts / (counts + K1 * (1 - B + B * relative))).astype(np.float32)
+        self._cache: dict[str, _List] = {}
+        self._cached = 0
 
     def frequencies(self, words: Sequence[str]) -> Ids:
         counts = np.zeros(len(words), np.int64)
@@ -81,18 +89,17 @@ class Retriever:
         return counts
 
     def search(self, queries: Sequence[Query], k: int) -> list[Hits]:
-        totals, marks = np.zeros(self._size, np.float32), np.zeros(self._size, bool)
-        found = []
+        scorer, found = _Scorer(self._size), []
         for batch in _batches(queries):
-            lists = self._lists([word for query in batch for word in chain(query.terms, *query.groups)], True)
-            found += [_search(query, lists, k, totals, marks) for query in batch]
+            lists = self._lists([word for query in batch for word in chain(query.terms, *query.groups)])
+            found += [scorer.search(query, lists, k) for query in batch]
         return found
 
     def cooccurrences(self, groups: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[Ids]:
         marks = np.zeros(self._size, "<u2")
         found = []
         for batch in _batches(groups):
-            lists = self._lists([word for group in batch for word in chain(*group)], False)
+            lists = self._lists([word for group in batch for word in chain(*group)])
             for rows, columns in batch:
                 found.append(
                     _overlaps([lists[word].ids for word in rows], [lists[word].ids for word in columns], marks)
@@ -103,47 +110,92 @@ class Retriever:
         wanted = postings.prefixes(term_keys(words))
         return [postings.ranges(arrays["table"], wanted) for _, arrays in self._segments]
 
-    def _lists(self, words: list[str], weighted: bool) -> dict[str, _List]:
-        words = list(dict.fromkeys(words))
+    def _lists(self, words: list[str]) -> dict[str, _List]:
+        """At least these words' lists."""
+        if self._cached > CACHED_POSTINGS:
+            self._cache, self._cached = {}, 0
+        lists = self._cache
+        words = [word for word in dict.fromkeys(words) if word not in lists]
         spans = [list(map(slice, starts.tolist(), ends.tolist())) for starts, ends in self._ranges(words)]
-        lists = {}
         for word, *slices in zip(words, *spans, strict=True):
             count = sum(span.stop - span.start for span in slices)
-            ids, weights, at = np.empty(count, np.int64), np.empty(count * weighted, np.float32), 0
+            ids, weights, at = np.empty(count, np.int64), np.empty(count, np.float32), 0
             for (first, arrays), span in zip(self._segments, slices, strict=True):
                 entries = arrays["table"][span]
                 if len(entries):  # an id is its entry, less the prefix, plus the segment's first id
                     shift = np.uint64((first - int(entries[0] & ~postings.ROW)) % 2**64)
                     np.add(entries, shift, out=ids[at : at + len(entries)].view(np.uint64))
-                    if weighted:
-                        self._saturation.take(arrays["shapes"][span], out=weights[at : at + len(entries)], mode="wrap")
+                    self._saturation.take(arrays["shapes"][span], out=weights[at : at + len(entries)], mode="wrap")
                     at += len(entries)
             weights *= math.log(1 + (self._size - count + 0.5) / (count + 0.5))
             lists[word] = _List(ids, weights)
+            self._cached += count + _LIST_OVERHEAD
         return lists
 
 
-def _search(
-    query: Query, lists: dict[str, _List], k: int, totals: NDArray[np.float32], marks: NDArray[np.bool_]
-) -> Hits:
-    counts = Counter(query.terms)
+class _Scorer:
+    """Scores queries a term at a time, into arrays over all the sentences.
+
+    Only the sentences of a query's last group are ranked. The sum of its other terms stays in place for as long as
+    the next queries share those, as the choices of a question share its stem.
+    """
+
+    def __init__(self, sentences: int) -> None:
+        self._shared, self._own = np.zeros(sentences, np.float32), np.zeros(sentences, np.float32)
+        self._marks = np.zeros(sentences, bool)
+        self._summed: dict[str, int] = {}
+        self._touched: list[_List] = []
+
+    def search(self, query: Query, lists: dict[str, _List], k: int) -> Hits:
+        counts = Counter(query.terms)
+        *others, last = map(set, query.groups or [query.terms])
+        own = {word: counts.pop(word) for word in list(counts) if word in last} if query.groups else {}
+        if list(counts.items()) != list(self._summed.items()):
+            _clear(self._shared, self._touched)
+            self._summed, self._touched = counts, _add(self._shared, counts, lists)
+        touched = _add(self._own, own, lists)
+        needs_shared = counts.keys() in others
+        filters = [[lists[word] for word in group] for group in others if group != counts.keys()]
+        found, least = [Hits(np.empty(0, np.int64), np.empty(0, np.float32))], _TINY
+        for ids in sorted((lists[word].ids for word in last), key=len):
+            for group in filters:
+                ids = self._within(ids, group)
+            scores = self._shared.take(ids)
+            if needs_shared:
+                kept = np.flatnonzero(scores > 0)
+                ids, scores = ids.take(kept), scores.take(kept)
+            if own:
+                scores += self._own.take(ids)
+            kept = np.flatnonzero(scores >= least)
+            found.append(Hits(ids.take(kept), scores.take(kept)))
+            if len(kept) > k > 0:
+                least = np.partition(found[-1].scores, -k)[-k]
+        _clear(self._own, touched)
+        return best(
+            np.concatenate([hits.ids for hits in found]), np.concatenate([hits.scores for hits in found]), k, len(last)
+        )
+
+    def _within(self, ids: Ids, group: list[_List]) -> Ids:
+        for one in group:
+            self._marks[one.ids] = True
+        ids = ids[self._marks.take(ids)]
+        _clear(self._marks, group)
+        return ids
+
+
+def _add(totals: NDArray[np.float32], counts: dict[str, int], lists: dict[str, _List]) -> list[_List]:
     for word, count in counts.items():
         ids, weights = lists[word]
         np.add.at(totals, ids, weights if count == 1 else weights * count)
-    groups = [[lists[word].ids for word in dict.fromkeys(group)] for group in query.groups or [list(counts)]]
-    smallest, *others = sorted(groups, key=lambda group: sum(map(len, group)))
-    candidates = np.concatenate([np.empty(0, np.int64), *smallest])
-    for group in others:
-        for ids in group:
-            marks[ids] = True
-        candidates = candidates[marks.take(candidates)]
-        for ids in group:
-            marks[ids] = False
-    hits = best(candidates, totals.take(candidates), k, len(smallest))
-    for word in counts:
-        totals[lists[word].ids] = 0
-    scored = hits.scores > 0
-    return Hits(hits.ids[scored], hits.scores[scored])
+    return [lists[word] for word in counts]
+
+
+def _clear(array: NDArray[Any], touched: list[_List]) -> None:
+    if _SWEEP * sum(len(one.ids) for one in touched) > len(array):
+        array.fill(0)
+    else:
+        for one in touched:
+            array[one.ids] = 0
 
 
 def _overlaps(rows: list[Ids], columns: list[Ids], marks: NDArray[np.uint16]) -> Ids:
