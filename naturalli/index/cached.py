@@ -34,6 +34,7 @@ def guide(parser: str, progress: Progress) -> Index:
 
 def notes(path: str, parser: str, progress: Progress) -> Index:
     """The index of a file or folder. Only the files that have changed are read again."""
+    path = str(Path(path))  # notes, notes/ and ./notes share one index
     return _cached([path], path, units.document_path(path), parser, units.as_given, progress)
 
 
