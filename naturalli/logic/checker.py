@@ -1,6 +1,7 @@
 """The checker. It replays each step with the logic and the lexicon alone, and vouches for it given the parse."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from naturalli.errors import NaturalLIError
@@ -117,6 +118,7 @@ def check(data: dict[str, Any], lexicon: Lexicon) -> Proof:
                 f"the proof has format {data['format']}, and this release reads {FORMAT}", "Upgrade NaturalLI."
             )
         proof = verify(grammar_of(lexicon), _read_plan(data["derivation"]), _read_tree(data["hypothesis"]))
+        proof = replace(proof, original=data["original"])
         replayed = proof.to_dict()
         _compare(data["derivation"], replayed.pop("derivation"), "")
         _compare(data, replayed, "")
@@ -147,7 +149,9 @@ def _read_plan(data: dict[str, Any]) -> Plan:
         before = Node.from_list(step["before"]) if "before" in step else state
         state = Node.from_list(step["after"])
         moves.append(Move(step["rule"], before, state, _read_plan(step["lemma"]) if "lemma" in step else None))
-    premise = Premise(_read_tree(data["tree"]), data["source"], data["id"]) if data["rule"] == PREMISE else None
+    premise = None
+    if data["rule"] == PREMISE:
+        premise = Premise(_read_tree(data["tree"]), data["source"], data["id"], data["original"])
     return Plan(data["rule"], start, premise, tuple(map(_read_plan, data.get("parts", ()))), tuple(moves))
 
 

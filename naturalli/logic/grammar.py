@@ -116,6 +116,11 @@ class Grammar:
             self.scales.setdefault(more, (dimension, 1))
             self.scales.setdefault(less, (dimension, -1))
 
+    def may_wrap(self, outer: str, inner: str) -> bool:
+        """Whether "outer of inner" can stand for the inner noun: a kind of rock, the process of evaporation."""
+        listed = outer in self.classes["kind of"] or outer in self.classes["portion of"]
+        return listed or outer in self.lexicon.ancestors(inner, "n")
+
     def opposite(self, first: str, second: str) -> bool:
         """Whether two labels are those of opposite prepositions."""
         pairs = self.classes["opposite prepositions"]

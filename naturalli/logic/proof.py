@@ -23,6 +23,8 @@ class Premise(NamedTuple):
     tree: Tree
     source: str = ""
     id: int = 0
+    original: str | None = None
+    """The sentence as written, where a pronoun or an ellipsis was filled in."""
 
     @property
     def text(self) -> str:
@@ -137,6 +139,7 @@ class Derivation:
         data["conclusion"] = sentence(self.conclusion)
         if self.premise:
             data |= {"source": self.premise.source, "id": self.premise.id, "tree": self.premise.tree.to_dict()}
+            data["original"] = self.premise.original
         else:
             data["parts"] = [part.to_dict() for part in self.parts]
         states = (self.start, *(step.after for step in self.steps))
@@ -150,6 +153,8 @@ class Proof(Drawn):
 
     hypothesis: Tree
     derivation: Derivation
+    original: str | None = None
+    """The hypothesis as written, where a pronoun or an ellipsis was filled in."""
 
     @property
     def relation(self) -> Rel:
@@ -161,9 +166,14 @@ class Proof(Drawn):
 
     @cached_property
     def assumptions(self) -> tuple[str, ...]:
-        """What its plausible steps take for granted."""
+        """How it reads pronouns and ellipses, and what its plausible steps take for granted."""
+        texts = [
+            *((premise.original, premise.text) for premise in self.premises),
+            (self.original, self.hypothesis.text),
+        ]
+        readings = [f'"{written}" means "{text}"' for written, text in texts if written]
         steps = (step for derivation in self.derivation.walk() for step in derivation.steps)
-        return tuple(dict.fromkeys(assumption for step in steps for assumption in step.assumptions))
+        return tuple(dict.fromkeys(readings + [assumption for step in steps for assumption in step.assumptions]))
 
     @property
     def strict(self) -> bool:
@@ -183,6 +193,7 @@ class Proof(Drawn):
             "assumptions": list(self.assumptions),
             "premises": [{"text": premise.text, "source": premise.source} for premise in self.premises],
             "hypothesis": self.hypothesis.to_dict(),
+            "original": self.original,
             "derivation": self.derivation.to_dict(),
         }
 

@@ -63,6 +63,8 @@ def places(grammar: Grammar, node: Node) -> list[Signature]:
 def _restrictor(grammar: Grammar, node: Node) -> Signature:
     if node.pos != n.NOUN or not node.det or (node.label == n.PREDICATE and node.det == "a"):
         return IDENTITY
+    if node.label == n.PREDICATE and node.det == "the":
+        return opaque("the")
     return determiner(grammar, node.det).restrictor
 
 

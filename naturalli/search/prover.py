@@ -120,7 +120,7 @@ class Prover:
         return Outcome(reason=f'The nearest premise is "{nearest.text}", but {blocked}.', nearest=pool[nearest.id])
 
     def _reason(self, claim: Tree, pool: Pool) -> tuple[Outcome | None, Reasoner]:
-        facts = [fact for s in pool.values() for fact in self._facts(Premise(s.tree, s.source, s.id))]
+        facts = [fact for s in pool.values() for fact in self._facts(Premise(s.tree, s.source, s.id, s.original))]
         reasoner = Reasoner(self.grammar, self.settings, facts, self.normal_form(claim))
         proved = reasoner.prove()
         refuted = None if proved and len(facts) == 1 else reasoner.refute()

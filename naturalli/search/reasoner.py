@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from naturalli.logic import node as n
@@ -15,6 +15,7 @@ from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.proof import PREMISE, Move, Plan, Premise
 from naturalli.logic.scope import is_episodic
+from naturalli.search.classes import Classes, classifies
 from naturalli.search.derive import Deriver, Way
 from naturalli.search.facts import clauses
 from naturalli.search.paths import Blocked, Found, Path
@@ -39,6 +40,10 @@ def facts_of(grammar: Grammar, premise: Premise, sentence: Node, settings: Setti
     return facts
 
 
+_GRANTED = Found(0.0, Plan("", n.NOT))
+_FEW_FACTS = 6
+
+
 def _cheapest(options: Iterable[Found | None]) -> Found | None:
     return min(filter(None, options), key=lambda found: found.cost, default=None)
 
@@ -46,11 +51,13 @@ def _cheapest(options: Iterable[Found | None]) -> Found | None:
 class Reasoner:
     def __init__(self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node) -> None:
         self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
-        self.joining = Deriver(grammar, settings, claim, self._lemma)
+        self.joining = Deriver(grammar, settings, claim, self._class_lemma)
         self.deriver, self.scene = self.joining.plain, self.joining.scene
+        self.hopeful = Deriver(grammar, settings, claim, lambda goal: _GRANTED if self._may_hold(goal) else None)
+        """Takes every lemma on trust that may hold, so that none is sought for a path that fails anyway."""
         self.proved: dict[n.Key, Found | None] = {}
         self.depth = 0
-        self.classes = len(facts) > 1 and any(map(_classifies, (claim, *(fact.node for fact in facts))))
+        self.classes = len(facts) > 1 and any(map(classifies, (claim, *(fact.node for fact in facts))))
         self.vocabulary = Vocabulary(grammar, claim)
 
     def prove(self) -> Found | None:
@@ -58,16 +65,24 @@ class Reasoner:
 
     def refute(self) -> Found | None:
         """Prove the denial of something that the claim entails, or derive a premise's denial from the claim."""
-        if len(self.facts) == 1 or not (self.classes or self._conclusions or self._orders):
-            words = self.vocabulary
-            if not any(f.vocabulary.negations or words.negations or f.vocabulary.opposes(words) for f in self.facts):
-                return None
+        if not self._may_conflict():
+            return None
         options = []
         for consequence, path in self._consequences(self.claim):
             denial = negate(consequence)
             if found := self._establish(denial):
                 options.append(found.then(Path(0.0, (Move("deletion", denial, consequence),))).then(path.backwards()))
         return _cheapest(options or map(self._denied, self.facts))
+
+    def _may_conflict(self) -> bool:
+        """Whether the claim and the premises have a negation, an order or opposite words among them."""
+        own = [fact.vocabulary for fact in self.facts]
+        if self.vocabulary.negations or any(words.negations or words.opposes(self.vocabulary) for words in own):
+            return True
+        joined = len(own) <= _FEW_FACTS and (self.classes or self._conclusions)
+        if joined and any(first.opposes(second) for first, second in combinations(own, 2)):
+            return True
+        return any(comparison(self.grammar, node) for node, _ in self._consequences(self.claim)) and bool(self._orders)
 
     def _denied(self, fact: Fact) -> Found | None:
         if not may_entail(self.vocabulary, Vocabulary(self.grammar, negate(fact.node))):
@@ -135,6 +150,16 @@ class Reasoner:
         nodes = [self.claim, *(fact.node for fact in self.facts)]
         return Counter(node.children[0].word for node in nodes if node.children)
 
+    @cached_property
+    def _classes(self) -> Classes:
+        return Classes(self.grammar, (fact.node for fact in self.facts))
+
+    def _class_lemma(self, goal: Node) -> Found | None:
+        return self._lemma(goal) if self._may_hold(goal) else None
+
+    def _may_hold(self, lemma: Node) -> bool:
+        return self.proved.get(lemma.key, _GRANTED) is not None and self._classes.may_hold(lemma)
+
     def _lemma(self, goal: Node) -> Found | None:
         """A step on the way, which unlike a claim may be true by its form alone."""
         subject = goal.child(n.SUBJECT)
@@ -160,7 +185,7 @@ class Reasoner:
         return self.proved[goal.key]
 
     def _likely(self, goal: Node) -> list[Fact]:
-        words = self.vocabulary if goal is self.claim else Vocabulary(self.grammar, goal)
+        words = self._words(goal)
         return [fact for fact in self.facts if may_entail(fact.vocabulary, words)]
 
     def _from_facts(self, deriver: Deriver, goal: Node, facts: Iterable[Fact]) -> Found | None:
@@ -180,7 +205,22 @@ class Reasoner:
         if self.classes:
             free = goal.word == "exist" or (goal.word == "be" and goal.find(n.OPERATOR) >= 0)
             alike = [fact for fact in self.facts if free or word_link(self.grammar, fact.node, goal)]
-            yield self._from_facts(self.joining, goal, alike)
+            if alike and self._is_covered(goal):
+                hopes = [fact for fact in alike if self.hopeful.derive(fact.node, goal)]
+                yield from (self._from_facts(self.joining, goal, [fact]) for fact in hopes)
+
+    def _is_covered(self, goal: Node) -> bool:
+        """Whether the premises together have the words that the goal says of its subject."""
+        words = self._words(goal)
+        if classifies(goal) and words.denies == 0 and goal.children[0].det not in n.EXISTENTIAL:
+            if not self._classes.may_hold(goal):
+                return False
+        if words.negations or words.downward or words.disjunctive:
+            return True
+        return all(any(fact.vocabulary.covers([options]) for fact in self.facts) for options in words.needed)
+
+    def _words(self, goal: Node) -> Vocabulary:
+        return self.vocabulary if goal is self.claim else Vocabulary(self.grammar, goal)
 
     def _join(self, rule: str, conclusion: Node, given: list[Found], needs: Sequence[Node]) -> Found | None:
         parts = list(given)
@@ -223,12 +263,6 @@ class Reasoner:
     def _by_order(self, goal: Node, order: Comparison) -> Found | None:
         route = chain([known for known, _ in self._orders], order)
         return self._join("comparison", goal, [self._orders[index][1] for index in route], []) if route else None
-
-
-def _classifies(clause: Node) -> bool:
-    """Whether a clause says what something is, so that it may serve as a lemma."""
-    predicate = clause.child(n.PREDICATE) if clause.word == "be" else None
-    return predicate is not None and predicate.pos in (n.NOUN, n.NAME)
 
 
 def _unmodified(child: Node) -> Node:
