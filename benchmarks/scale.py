@@ -1,8 +1,8 @@
 """How indexing and answering scale: ``python -m benchmarks.scale --data FOLDER [--solr URL]``.
 
-rates   indexing against the bare parser, and two workers against one, by real parsing at the smallest size
-sizes   memory, bytes, opening time and time a question at each size; see ``scale_corpus`` for how they are made
-solr    the proofs and the accuracy of Solr against the embedded store, at the middle size
+rates   indexing from text at the smallest size: against the bare parser, and two workers against one
+sizes   bytes, opening time and time a question at each size; see ``scale_corpus`` for how they are made
+solr    the proofs and the accuracy of Solr against the embedded store, at the second size
 """
 
 import argparse
@@ -15,7 +15,9 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +34,7 @@ from naturalli.index.vectors import embed
 from naturalli.syntax import load_parser
 
 SIZES = (23_000, 230_000, 2_300_000)
+QUESTIONS = 192
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 Row = dict[str, Any]
@@ -41,15 +44,19 @@ def isolated(job: Callable[..., Row | None], *args: Any) -> Row:
     """Run a job in a fresh process. Adds the peak memory of it and its workers together, and the other load."""
     command = [sys.executable, "-m", "benchmarks.scale", "--job", json.dumps([job.__name__, *args], default=str)]
     before, peak, started = psutil.cpu_times(), 0, time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | ONE_THREAD) as process:
+    with (
+        tempfile.TemporaryFile() as stdout,
+        subprocess.Popen(command, stdout=stdout, env=os.environ | ONE_THREAD) as process,
+    ):
         own = psutil.Process(process.pid)
         while process.poll() is None:
             try:
                 peak = max(peak, sum(member.memory_info().rss for member in [own, *own.children(recursive=True)]))
             except psutil.NoSuchProcess:
                 continue
-            time.sleep(0.1)
-        output = process.communicate()[0]
+            time.sleep(0.2)
+        stdout.seek(0)
+        output = stdout.read()
     if process.returncode:
         raise SystemExit(f"{job.__name__} failed")
     row, after = json.loads(output), psutil.cpu_times()
@@ -59,25 +66,37 @@ def isolated(job: Callable[..., Row | None], *args: Any) -> Row:
 
 def run_job(name: str, *args: Any) -> None:
     row = globals()[name](*args) or {}
-    print(json.dumps(row | {"cpu": sum(os.times()[:4])}))
+    print(json.dumps(row | {"cpu": cpu_seconds()}))
 
 
-def bare_parse(corpus: str) -> Row:
+def cpu_seconds() -> float:
+    """Of this process, and of its children that have ended."""
+    return sum(os.times()[:4])
+
+
+def bare_parse(corpus: str, part: int = 0, parts: int = 1) -> Row:
     from benchmarks.syntax import bare_parser_seconds
 
-    return {"seconds": bare_parser_seconds(Path(corpus).read_text("utf-8").splitlines(), time.perf_counter)}
+    readings = []
+
+    def clock() -> float:
+        readings.append(cpu_seconds())
+        return time.perf_counter()
+
+    seconds = bare_parser_seconds(Path(corpus).read_text("utf-8").splitlines()[part::parts], clock)
+    return {"seconds": seconds, "work": readings[1] - readings[0]}
 
 
-def indexing(corpus: str, out: str, workers: int, vectors: bool) -> Row:
+def indexing(corpus: list[str], out: str, workers: int, vectors: bool) -> Row:
     """The clock starts with the first parser loaded, as the bare parser's does. It covers the workers' start-up."""
     load_parser()
-    started = time.perf_counter()
-    index.build(corpus, out, vectors=vectors, workers=workers)
-    return {"seconds": time.perf_counter() - started}
+    started, cpu = time.perf_counter(), cpu_seconds()
+    summary = index.build(corpus, out, vectors=vectors, workers=workers)
+    return {"seconds": time.perf_counter() - started, "work": cpu_seconds() - cpu, "sentences": summary.sentences}
 
 
 def making(source: str, out: str, size: int, real: int) -> None:
-    synthesise(Path(source), Path(out), size, real, workers=2)
+    synthesise(Path(source), Path(out), size, real)
 
 
 class Timed:
@@ -102,31 +121,28 @@ class Timed:
 
 
 def answering(location: str, exam: str, limit: int | None) -> Row:
-    """Answer the exam in one batch, after one question has loaded the models and verified the files."""
+    """Answer the exam in one batch, after one question has loaded the models and verified the files.
+
+    Times are CPU time, but a wait for Solr counts as time in the index.
+    """
     from naturalli.qa.answerer import Answerer
 
     questions = [question for question in read_questions(exam) if isinstance(question, Question)]
-    lexicon.load()
     opened: Any = Timed(index.open_index(location), time.perf_counter if is_url(location) else time.process_time)
-    openings = []
-    for _ in range(50):
-        started = time.perf_counter()
-        index.open_index(location)
-        openings.append(time.perf_counter() - started)
+    opening = statistics.median(
+        timeit.repeat(lambda: index.open_index(location), timer=opened.clock, number=1, repeat=99)
+    )
     answerer = Answerer(opened, load_parser(), lexicon.load())
-    started = time.perf_counter()
     answerer.answer(questions[-1:])
-    first = time.perf_counter() - started
-    started, cpu, opened.seconds = time.perf_counter(), time.process_time(), 0.0
+    first, cpu, opened.seconds = opened.seconds, time.process_time(), 0.0
     answers = answerer.answer(questions[:limit])
-    seconds, cpu = time.perf_counter() - started, time.process_time() - cpu
     return {
-        "open": statistics.median(openings),
+        "open": opening,
         "first": first,
-        "question": seconds / len(answers),
-        "question_cpu": cpu / len(answers),
+        "question": (time.process_time() - cpu) / len(answers),
         "in_index": opened.seconds / len(answers),
         "accuracy": statistics.mean(a.answer == q.key for a, q in zip(answers, questions, strict=False)),
+        "proofs": [choice.proof and choice.proof.to_dict() for answer in answers for choice in answer.choices],
     }
 
 
@@ -136,12 +152,22 @@ def rates(corpora: list[Path], work: Path, size: int) -> None:
     corpus = work / "sample.txt"
     corpus.write_text("\n".join(line for start in starts for line in lines[start : start + 100]), "utf-8")
     bare = isolated(bare_parse, corpus)
-    one, two, full = (isolated(indexing, corpus, work / "rates", *how) for how in ((1, False), (2, False), (2, True)))
-    print(f"\n| {size:,} sentences | sentences/s | peak GB | cores busy with other work |\n|---|---|---|---|")
+    with ThreadPoolExecutor(2) as both:
+        halves = max(row["seconds"] for row in both.map(lambda part: isolated(bare_parse, corpus, part, 2), (0, 1)))
+    one, two, full = (isolated(indexing, [corpus], work / "rates", *how) for how in ((1, False), (2, False), (2, True)))
+    table(f"{size:,} sentences", "a second", "a CPU second", "peak GB", "cores busy with other work")
     for name, row in {"bare parser": bare, "one worker": one, "two workers": two, "two, with vectors": full}.items():
-        print(f"| {name} | {size / row['seconds']:,.0f} | {row['peak'] / 1e9:.2f} | {row['other_cores']:.2f} |")
-    print(f"\nOne worker against the bare parser: {bare['seconds'] / one['seconds']:.0%}")
+        speeds = f"{size / row['seconds']:,.0f} | {size / row['work']:,.0f}"
+        print(f"| {name} | {speeds} | {row['peak'] / 1e9:.2f} | {row['other_cores']:.2f} |")
+    shares = f"{bare['seconds'] / one['seconds']:.0%}, and by CPU time {bare['work'] / one['work']:.0%}"
+    print(f"\nOne worker against the bare parser: {shares}")
+    print(f"Two workers against two bare parsers: {halves / two['seconds']:.0%}")
     print(f"Two workers against one: {one['seconds'] / two['seconds']:.2f} times")
+    print(f"Two bare parsers against one: {bare['seconds'] / halves:.2f} times", flush=True)
+
+
+def table(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
 
 
 def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
@@ -153,16 +179,15 @@ def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
 
 
 def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
-    columns = ["sentences", "segments", "peak GB to build", "bytes a sentence", "ms to open", "first answer, s"]
-    columns += ["ms a question", "of which CPU", "in the index", "cores busy with other work"]
-    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+    columns = ["sentences", "segments", "peak GB to write", "bytes a sentence", "ms to open", "s to verify"]
+    table(*columns, "ms a question", "of which in the index")
     for size in wanted:
         out, build = made(source, work, size, wanted[1])
-        info, run = index.info(out), isolated(answering, out, exam, 300)
+        info, run = index.info(out), isolated(answering, out, exam, QUESTIONS)
         print(
             f"| {info.sentences:,} | {info.segments} | {build['peak'] / 1e9:.2f} | {info.bytes / info.sentences:.0f} "
-            f"| {run['open'] * 1e3:.2f} | {run['first']:.2f} | {run['question'] * 1e3:.1f} "
-            f"| {run['question_cpu'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f} | {run['other_cores']:.2f} |",
+            f"| {run['open'] * 1e3:.2f} | {run['first']:.2f} "
+            f"| {run['question'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f} |",
             flush=True,
         )
     print(f"\nOf the ten nearest vectors at {wanted[1]:,} sentences, found: {recall(work / str(wanted[1]), exam):.1%}")
@@ -180,31 +205,29 @@ def recall(location: Path, exam: Path) -> float:
 
 
 def solr(folder: Path, url: str, exam: Path) -> None:
-    from naturalli.search.prover import Prover
-    from naturalli.search.settings import Settings
-
-    started = time.perf_counter()
     index.upload(folder, url)
-    upload = time.perf_counter() - started
-    stores = index.open_index(folder), index.open_index(url)
-    print(f"\nUploaded {len(stores[0]):,} sentences at {len(stores[0]) / upload:,.0f} a second.")
-    print(f"\n| store | accuracy | ms a question | in the index | cores busy with Solr and other work |\n{'|---' * 5}|")
+    table("store", "accuracy", "ms a question in the index", "cores busy with Solr and other work")
+    proofs = []
     for name, location in {"embedded": folder, "Solr": url}.items():
         run = isolated(answering, location, exam, None)
-        times = f"{run['question'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f}"
-        print(f"| {name} | {run['accuracy']:.1%} | {times} | {run['other_cores']:.2f} |", flush=True)
+        print(
+            f"| {name} | {run['accuracy']:.1%} | {run['in_index'] * 1e3:.1f} | {run['other_cores']:.2f} |", flush=True
+        )
+        proofs.append(run["proofs"] + proofs_of_own_sentences(index.open_index(location)))
+    same, found = sum(ours == theirs for ours, theirs in zip(*proofs, strict=True)), sum(map(bool, proofs[0]))
+    print(f"\nOf {len(proofs[0]):,} choices and claims, {found:,} have a proof; the stores agree on {same:,}.")
 
-    texts = stores[0].texts(range(0, len(stores[0]), len(stores[0]) // 1000))
-    claims = load_parser().parse([variant for text in texts for variant in (text, text.replace(" are ", " are not "))])
-    proofs = [
-        [
-            outcome.proof and outcome.proof.to_dict()
-            for outcome in Prover(lexicon.load(), Settings()).prove(claims, store)
-        ]
-        for store in stores
-    ]
-    same = sum(ours == theirs for ours, theirs in zip(*proofs, strict=True))
-    print(f"\nOf {len(claims):,} claims, {sum(map(bool, proofs[0])):,} have a proof; the stores agree on {same:,}.")
+
+def proofs_of_own_sentences(store: index.Index) -> list[Row | None]:
+    """The proofs for some of an index's sentences: as they are, without their adjectives, and negated."""
+    from naturalli.search.prover import Prover
+
+    claims = []
+    for sentence in store.sentences(range(0, len(store), len(store) // 300)):
+        shorter = " ".join(word.form for word in sentence.tree.words if word.deprel != "amod")
+        claims += [sentence.text, shorter, sentence.text.replace(" are ", " are not ")]
+    outcomes = Prover(lexicon.load()).prove(load_parser().parse(list(dict.fromkeys(claims))), store)
+    return [outcome.proof and outcome.proof.to_dict() for outcome in outcomes]
 
 
 def main() -> None:
@@ -230,7 +253,8 @@ def main() -> None:
             rates(corpora, work, args.sizes[0])
         source = args.index or work / "public"
         if args.only != ["rates"] and not source.exists():
-            index.build(corpora, source)
+            row = isolated(indexing, corpora, source, 2, True)
+            print(f"\nTwo workers indexed {row['sentences']:,} sentences from text in {row['peak'] / 1e9:.2f} GB.")
         if "sizes" in args.only:
             sizes(source, work, args.sizes, exam)
         if "solr" in args.only and args.solr:

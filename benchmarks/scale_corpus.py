@@ -1,25 +1,29 @@
-"""Indexes of any size from one real index, without parsing or embedding.
+"""Indexes of any size from one real index, without parsing or embedding anything again.
 
-The first copy of each sentence is the real one. In each further copy, up to two nouns are swapped for nouns of another
-sentence, in the text and the stored tree alike, and the vector moves toward that sentence's. Keys, terms, merging and
-clustering are the real thing.
+The first copy of a sentence is the real one, with all that was derived from it. In each further copy, up to two nouns
+are swapped for nouns of another sentence, in the text and the stored tree alike. Its terms are its own, its vector
+moves toward that sentence's, and it keeps the real sentence's keys, so a claim's look-up meets every copy. Merging,
+clustering and writing are the real thing.
 """
 
+import math
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from naturalli.index import changes, units, vectors
-from naturalli.index.embedded import EmbeddedIndex
-from naturalli.index.records import Document, Record
+from naturalli import index
+from naturalli.index import bm25, changes, records, vectors
+from naturalli.index.embedded import open_segments
+from naturalli.index.records import Record
+from naturalli.index.rows import Rows, join
 from naturalli.progress import silent
 from naturalli.syntax import Tree, load_parser
 
-UNIT = 1000
+BATCH = 10_000
+PULL = 0.6
+"""The weight of the other sentence's vector."""
 
 
 def varied(tree: Tree, donor: Tree, draw: random.Random) -> Tree:
@@ -39,45 +43,37 @@ def varied(tree: Tree, donor: Tree, draw: random.Random) -> Tree:
     return Tree("".join(pieces) + tree.text[end:], tuple(words))
 
 
-@dataclass(frozen=True)
-class Copy:
-    """A work unit: one copy of some sentences of the index in ``source``."""
-
-    source: Path
-    copy: int
-    first: int
-    ids: list[int] = field(repr=False)
-
-    def run(self) -> bytes:
-        load_parser().parse(["Workers hold both models, as they do in a real build."])
-        vectors.embed(["So their memory counts."])
-        index, draw = _opened(self.source), random.Random(f"{self.copy} {self.first}")
-        sentences, points = index.sentences(self.ids), index.vectors(self.ids)
-        trees = [sentence.tree for sentence in sentences]
-        if self.copy:
-            donors = draw.sample(range(len(trees)), len(trees))
-            trees = [varied(tree, trees[donor], draw) for tree, donor in zip(trees, donors, strict=True)]
-            points = points + 0.6 * points[donors]
-        kept = [Record(tree, f":{self.first + n + 1}") for n, tree in enumerate(trees)]
-        name = f"copy-{self.copy}.txt"
-        rows = units.rows_from(kept, np.zeros(len(kept), np.uint32), [Document(name, name)], ("keys", "terms"))
-        rows.derived["vectors"] = vectors.quantise(points)
-        return units.result(rows)
+def copied(rows: Rows, draw: random.Random) -> Rows:
+    """A varied copy of each row."""
+    real: list[Record] = list(map(records.unpack, rows.records))
+    donors = draw.sample(range(len(real)), len(real))
+    made = [own._replace(tree=varied(own.tree, real[n].tree, draw)) for own, n in zip(real, donors, strict=True)]
+    points = vectors.unit(rows.derived["vectors"])
+    derived = {
+        "keys": rows.derived["keys"],
+        "terms": bm25.term_entries([record.tree.text for record in made]),
+        "vectors": vectors.quantise(points + PULL * points[donors]),
+    }
+    prints = np.array([record.fingerprint() for record in made], np.uint64)
+    return Rows(list(map(records.pack, made)), prints, rows.owners, rows.documents, derived)
 
 
-def synthesise(source: Path, out: Path, size: int, real: int, workers: int) -> None:
-    """Write about ``size`` sentences: at most ``real`` of the source's, evenly spread, and copies of those."""
-    index = EmbeddedIndex(source)
-    ids = np.linspace(0, len(index) - 1, min(size, real, len(index))).astype(int).tolist()
-
-    def work() -> Iterator[Copy]:
-        for copy in range(round(size / len(ids))):
-            for first in range(0, len(ids), UNIT):
-                yield Copy(source, copy, first, ids[first : first + UNIT])
-
-    recipe = units.recipe_for("spacy", True, index.manifest.recipe.parser_version)
-    with changes.editing(out, recipe, workers, None, silent) as (writer, _):
-        writer.append(work())
+def _sample(source: Path, count: int) -> list[Rows]:
+    """Up to ``count`` evenly spread sentences of an index, in batches."""
+    rows = join([part.rows()[0] for part in open_segments(source)[1]])
+    ids = np.linspace(0, len(rows) - 1, min(count, len(rows))).astype(int)
+    return [rows.take(np.isin(np.arange(len(rows)), own)) for own in np.array_split(ids, math.ceil(len(ids) / BATCH))]
 
 
-_opened = cache(EmbeddedIndex)
+def synthesise(source: Path, out: Path, size: int, real: int) -> None:
+    """Write about ``size`` sentences: at most ``real`` of the source's, and copies of those."""
+    load_parser().parse(["The models are loaded, as in a build from text, so that their memory counts."])
+    vectors.embed(["Both of them."])
+    batches, draw = _sample(source, min(size, real)), random.Random(0)
+    copies = round(size / sum(map(len, batches)))
+    with changes.editing(out, index.info(source).recipe, 1, None, silent) as (writer, _):
+        writer.extend(
+            copied(rows, draw) if copy else replace(rows, derived=dict(rows.derived))
+            for copy in range(copies)
+            for rows in batches
+        )
