@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import exams_data
+from benchmarks import exams_data, peers
 from benchmarks.claims_sets import Labelled, labelled
 from naturalli.index import MemoryIndex
 from naturalli.lexicon import load
@@ -63,16 +63,6 @@ def fit(examples: Sequence[tuple[checking.Finding, bool]]) -> support.Weights:
     return support.Weights(logistic(rows, labels), logistic(with_vectors, labels), rates)
 
 
-def peer_accepts(claims: Sequence[Labelled], answerer: Answerer) -> tuple[list[bool], float]:
-    """Whether the peer finds each claim entailed by its whole document, and the seconds that this took."""
-    from benchmarks.peers import EntailmentPeer
-
-    peer = EntailmentPeer()
-    start = time.process_time()
-    labels = peer.labels([(one.claim.context[0], one.claim.text) for one in claims])
-    return [label == "entailment" for label in labels], time.process_time() - start
-
-
 def share(accepted: Sequence[bool]) -> str:
     low, high = wilson(sum(accepted), len(accepted))
     return f"{100 * sum(accepted) / len(accepted):.1f} ({100 * low:.0f} to {100 * high:.0f})"
@@ -109,8 +99,8 @@ def main() -> None:
         row("refuted", [one.verdict is Verdict.REFUTED for one in results], claims, None),
     ]
     if args.peer:
-        accepted, seconds = peer_accepts(claims, answerer)
-        rows.append(row("DeBERTa: entailment", accepted, claims, seconds))
+        labels = peers.labels([(one.claim.context[0], one.claim.text) for one in claims])
+        rows.append(row("DeBERTa: entailment", [label == "entailment" for label in labels], claims, None))
     exams_data.print_table([f"{len(claims)} claims", "of the faithful", "of the altered", "ms a claim"], rows)
     error = calibration_error([one.score for one in results], [one.faithful for one in claims])
     print(f"Expected calibration error of the score: {error:.3f}")
