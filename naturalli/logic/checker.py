@@ -92,8 +92,8 @@ def _replay(grammar: Grammar, plan: Plan, where: str, normal_form: Callable[[Tre
         lemma = supporting(move.lemma, f"step {number}, lemma") if move.lemma else None
         step = _step(grammar, move, lemma, relation) if move.before == state else None
         if step is None:
-            cause = f'{where}step {number}: "{move.rule}" does not lead from "{sentence(state)}" to "{sentence(move.after)}"'
-            raise ProofError(cause, _MEND)
+            ends = f'from "{sentence(state)}" to "{sentence(move.after)}"'
+            raise ProofError(f'{where}step {number}: "{move.rule}" does not lead {ends}', _MEND)
         steps.append(step)
         state, relation = step.after, step.joined
     return Derivation(plan.rule, plan.start, plan.premise, parts, tuple(steps))

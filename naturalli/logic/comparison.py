@@ -1,13 +1,16 @@
-"""Comparatives as an order: what is denser than what, and what came before what."""
+"""Comparatives as an order: what is denser than what, who has more, and what came before what."""
 
 from collections.abc import Hashable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from naturalli.logic import node as n
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
+from naturalli.logic.quantities import numeric
 
 _DEGREES = {"more": (1, True), "less": (-1, True), "as": (1, False)}
+_COUNTS = {"so more": (1, True), "so fewer": (-1, True), "so less": (-1, True), "so as many": (1, False)}
 _ORDERS = {"@before": 1, "#before": 1, "@after": -1, "#after": -1}
 
 
@@ -18,6 +21,8 @@ class Comparison(NamedTuple):
     upper: Hashable
     lower: Hashable
     strict: bool
+    exact: bool = False
+    """Whether it is also no higher, which no chain shows."""
 
 
 class Standard(NamedTuple):
@@ -35,7 +40,9 @@ def comparison(grammar: Grammar, clause: Node) -> Comparison | None:
     subject = rest.pop(n.SUBJECT, None)
     if subject is None or not _is_term(subject) or len(rest) + negations + 1 != len(clause.children):
         return None
-    found = _on_scale(grammar, clause, subject, rest) or (None if negations else _in_time(clause, subject, rest))
+    found = _on_scale(grammar, clause, subject, rest)
+    if not negations:
+        found = found or _in_time(clause, subject, rest) or _in_number(clause, subject, rest)
     if found and negations % 2:
         return Comparison(found.scale, found.lower, found.upper, not found.strict)
     return found
@@ -50,7 +57,7 @@ def _term(node: Node) -> Hashable:
 
 
 def _on_scale(grammar: Grammar, clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison | None:
-    quality = rest.get(n.PREDICATE if clause.word == "be" else n.MODIFIER)
+    quality = rest.get(n.PREDICATE) or rest.get(n.MODIFIER)
     other = rest.get("@than")
     if quality is None or len(rest) != 1 + bool(other):
         return None
@@ -76,9 +83,10 @@ def _in_time(clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison |
     if label is None:
         return None
     other = rest[label]
-    if label[0] == "@" and len(rest) == 1 and _is_term(other) and clause.word in ("come", "happen", "occur", "be"):
+    placed = clause.word in ("come", "happen", "occur", "be")
+    if label[0] == "@" and len(rest) == 1 and _is_term(other) and (placed or clause.tense == "past"):
         pair = (_term(subject), _term(other))[:: _ORDERS[label]]
-        return Comparison(("order", clause.tense), pair[0], pair[1], True)
+        return Comparison(("order" if placed else clause.word, clause.tense), pair[0], pair[1], True)
     own = clause.but(label="", children=tuple(child for child in clause.children if child is not other))
     events = (own, other.but(label=""))
     if label[0] == "#" and all(
@@ -87,6 +95,35 @@ def _in_time(clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison |
         first, second = events[:: _ORDERS[label]]
         return Comparison("time", first.key, second.key, True)
     return None
+
+
+def _in_number(clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison | None:
+    """ "Sold more cars than Bo" and "sold at least ten cars", on the scale of the cars sold."""
+    counted = next((child for child in rest.values() if child.label in (n.OBJECT, "@") and child.pos == n.NOUN), None)
+    number = numeric(counted.det) if counted else None
+    beside = [child for child in rest.values() if child is not counted]
+    if counted is None or not (number or counted.det in _COUNTS) or any(child.scopes for child in beside):
+        return None
+    standards = [child for child in (*beside, *counted.children) if child.label in ("@than", "#than", "@as")]
+    noun = counted.but(label="", det="", children=tuple(c for c in counted.children if c not in standards))
+    scale = (clause.word, clause.tense, noun, frozenset(child for child in beside if child not in standards))
+    if number:
+        bound = Comparison(scale, _term(subject), number[1], number[0] == "more than", number[0] in ("", "exactly"))
+        return None if standards or number[0] in ("about", "almost") else bound
+    if len(standards) != 1:
+        return None
+    other = standards[0]
+    if other.word in ("do", clause.word) and len(other.children) == 1:  # "than Bo did"
+        other = other.children[0]
+    direction, strict = _COUNTS[counted.det]
+    pair = (_term(subject), _term(other))[::direction]
+    return Comparison(scale, pair[0], pair[1], strict) if _is_term(other) and other.pos != n.AMOUNT else None
+
+
+def _reaches(term: Hashable, strict: bool, goal: Comparison) -> bool:
+    if isinstance(term, Fraction) and isinstance(goal.lower, Fraction) and term.denominator == 1:
+        return term + strict >= goal.lower + goal.strict
+    return term == goal.lower and (strict or not goal.strict)
 
 
 def chain(facts: Sequence[Comparison], goal: Comparison) -> list[int] | None:
@@ -98,7 +135,7 @@ def chain(facts: Sequence[Comparison], goal: Comparison) -> list[int] | None:
     ]
     for state in queue:
         term, strict = state
-        if term == goal.lower and (strict or not goal.strict) and routes[state]:
+        if routes[state] and not goal.exact and _reaches(term, strict, goal):
             return routes[state]
         moves = [
             ((f.lower, strict or f.strict), [i])

@@ -1,4 +1,4 @@
-"""Deletions take their relation from the edge and from the word: dropping *red* is ⊑, and dropping *fake* is nothing."""
+"""Deletions take their relation from the edge and the word: dropping *red* is ⊑, and dropping *fake* is nothing."""
 
 from naturalli.logic import node as n
 from naturalli.logic.edits import Edit, ordered
@@ -6,15 +6,24 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies
 from naturalli.logic.relations import Rel
-from naturalli.logic.scope import hedge, is_episodic, is_likeness, is_outer, operator_scope, places
+from naturalli.logic.scope import (
+    NO_CONDITION,
+    hedge,
+    is_episodic,
+    is_likeness,
+    is_measure,
+    is_outer,
+    operator_scope,
+    places,
+)
 from naturalli.logic.signature import DOWN, IDENTITY, NONEMPTY, UP, opaque
 
 EACH = "what is said of them together holds of each"
-_NO_CONDITION = "the phrase is no condition on the statement"
 _COMPLEMENTS = frozenset({"@of", "@to", "@from", "@with", "@at", "@about", "@by"})
 _FRAMING = frozenset({"@in", "@on", "@under", "@by", "@with"})
 _DOMAINS = frozenset({"@in", "@at", "@among", "@of", "@for"})
-_HEDGES = frozenset({"most", "least", "apart", "aside", "near"})
+_HEDGES = frozenset({"most", "least", "apart", "aside", "near", "worst", "best"})
+_CONDITIONAL = frozenset({"@without", "@upon", "@under", "@below", "@above", "@beyond", "@after"})
 _GOALS = frozenset({"@than", "@to", "@from", "@into"})
 
 
@@ -41,7 +50,7 @@ def drop(grammar: Grammar, node: Node, index: int) -> Edit | None:
     rest = node.splice(index)
     blocker = None if node.tense else hedge(grammar, rest)
     signature = opaque(blocker.form) if blocker else places(grammar, rest)[-1]
-    assumption = _NO_CONDITION if node.tense and _may_restrict(node, child) else None
+    assumption = NO_CONDITION if node.tense and _may_restrict(node, child) else None
     if node.pos == n.ADJECTIVE and child.pos == n.ADVERB and grammar.adverbs.get(child.word) != "intensifier":
         assumption = "the adverb does not hedge the adjective"
     if signature.direction == DOWN and is_outer(grammar, child):
@@ -65,7 +74,7 @@ def _operator(grammar: Grammar, clause: Node, index: int) -> Edit | None:
 def conjunct_assumption(coordination: Node) -> str | None:
     """What it takes to say of one of several subjects what is said of all."""
     joint = coordination.label in (n.SUBJECT, n.TOPIC) and coordination.pos == n.AND and not coordination.tense
-    return EACH if joint else None
+    return EACH if joint or (coordination.label == "@of" and coordination.pos == n.AND) else None
 
 
 def _vanishes(grammar: Grammar, node: Node, index: int) -> tuple[bool, str | None]:
@@ -94,7 +103,13 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         kinds = {grammar.adjectives.get(part.word) for part in child.walk()}
         measures = child.pos == n.AMOUNT and any(other.word in grammar.scales for other in node.children)
         unreal = kinds & {"privative", "modal"} or is_likeness(grammar, node, child)
-        return node.pos == n.NOUN and not unreal and not measures
+        nullifies = child.word.startswith("non-") or child.word in grammar.classes["nullifying"]
+        selects = child.word in grammar.classes["selecting"] and node.det in ("the", "generic", "every", "bare")
+        if node.det == "generic":  # what holds of birds holds of small or brown ones, but hardly of dead ones
+            selects = selects or not (grammar.adjectives.get(child.word) == "relative" or is_colour(grammar, child))
+        return node.pos == n.NOUN and not (unreal or nullifies or measures or selects)
+    if child.label == "@without" and node.det == "generic":
+        return False
     if child.label[0] in "@#" and child.label != "#that":
         return _marker_drops(grammar, node, child) and (node.pos == n.NOUN or child.label != "@of")
     return child.label in (n.RELATIVE, "#that")
@@ -120,6 +135,8 @@ def _marker_drops(grammar: Grammar, node: Node, child: Node) -> bool:
         child.tense or child.label in _FRAMING
     ):
         return False
+    if child.label == "@like":
+        return node.pos == n.NOUN
     drops = grammar.marker(child.label).drops
     return drops != "no" and (drops != "episodic" or is_episodic(node))
 
@@ -150,6 +167,11 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False  # "every night in winter": the phrase may well belong to the noun
     if not clause.tense.endswith("progressive") and _is_idiom(grammar, clause, label):
         return False
+    habitual = not is_episodic(clause) and clause.tense != "untensed"
+    if habitual and (label in _CONDITIONAL or (label == "@for" and clause.word in grammar.classes["granting"])):
+        return False
+    if label in _DOMAINS and is_measure(grammar, clause) and not (child.pos == n.AMOUNT and clause.find(n.OBJECT) < 0):
+        return False
     predicate = clause.child(n.PREDICATE)
     if predicate and _completes(grammar, predicate, child, is_episodic(clause)):
         return False
@@ -159,7 +181,8 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
 
 def _completes(grammar: Grammar, predicate: Node, child: Node, episodic: bool) -> bool:
     """Whether the predicate means something else without the phrase: "toxic to dogs", "two metres long"."""
-    if predicate.word in grammar.downward or predicate.det == "most" or hedge(grammar, predicate):
+    negative = predicate.word in grammar.downward or predicate.word in grammar.classes["negative predicate"]
+    if negative or predicate.det == "most" or hedge(grammar, predicate):
         return True
     measure = child.label == "@" and child.pos == n.AMOUNT
     return predicate.pos == n.ADJECTIVE and (
@@ -171,7 +194,7 @@ def _may_restrict(clause: Node, child: Node) -> bool:
     """Whether the phrase could be a condition on a rule, or the domain of a quantifier."""
     if child.label[0] != "@" or child.label in _GOALS:
         return False
-    if is_episodic(clause) or clause.tense == "untensed":
+    if (is_episodic(clause) and clause.word != "be") or clause.tense == "untensed":
         return child.label in _DOMAINS and any(other.det in n.PROPORTIONAL for other in clause.children)
     return True
 

@@ -6,6 +6,7 @@ Parsers disagree on the inside of "at least three of the" or "in order to", so t
 from fractions import Fraction
 from typing import NamedTuple
 
+from naturalli.logic.dates import DATE, read_date
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.quantities import read_number
 from naturalli.syntax.tree import ROOT, Tree
@@ -35,7 +36,8 @@ class Amount(NamedTuple):
 class Draft:
     def __init__(self, tree: Tree, grammar: Grammar) -> None:
         self.words, self.grammar = tree.words, grammar
-        self.lower = [word.form.lower() for word in tree.words]
+        self.forms = [word.form for word in tree.words]
+        self.lower = [form.lower() for form in self.forms]
         self.lemma = [word.lemma for word in tree.words]
         self.tag = [word.xpos for word in tree.words]
         self.head = [word.head for word in tree.words]
@@ -44,7 +46,8 @@ class Draft:
         self.amounts: dict[int, Amount] = {}
         position = 0
         while position < len(self.words):
-            position = self._set_phrase(position) or self._quantifier(position) or position + 1
+            end = self._set_phrase(position) or self._literal(position) or self._quantifier(position)
+            position = end or position + 1
         self.root = self.head.index(ROOT)
         self.children: list[list[int]] = [[] for _ in self.words]
         for index, head in enumerate(self.head):
@@ -64,6 +67,10 @@ class Draft:
             index = self.children[index][0]
         known = self.quantifiers.get(index) or self.amounts.get(index)
         return min(index, known.at[0]) if known else index
+
+    def is_quoted(self, index: int) -> bool:
+        start = self.start(index)
+        return start > 0 and self.lower[start - 1] in ('"', "“") and self.lower[: start - 1].count('"') % 2 == 0
 
     def phrase(self, index: int) -> str:
         """A function word with the words fixed to it: "such as"."""
@@ -93,7 +100,11 @@ class Draft:
         lower, following = self.lower, self.lower[start + 1 : start + 2]
         if self.lemma[start] in _PERIPHRASES and following == ["to"]:
             verb, lemma = self.head[start + 1], self.lemma[start]
-            if self.head[verb] == start and self.tag[verb] == "VB" and self._is_periphrasis(start):
+            infinitive = self.tag[verb] == "VB" or lower[start + 2 : start + 3] == ["be"]
+            if self.head[verb] == start and infinitive and self._is_periphrasis(start):
+                for index, head in enumerate(self.head):
+                    if head == start and self.rel[index] == "cop":
+                        self.rel[index] = "aux"
                 self._absorb(range(start, start + 2), verb)
                 self.rel[start], self.lemma[start] = "aux", _PERIPHRASES[lemma]
                 return start + 2
@@ -128,11 +139,31 @@ class Draft:
         if any(head in span for head in heads) or any(self.head[index] == ROOT for index in span):
             return False
         first = span[0]
-        if self.lower[first] == "just" and self.lemma[first - 1] == "not":
+        bounded = self.lower[first + 1 : first + 2] in (["over"], ["under"], ["any"], ["before"], ["after"])
+        if self.lower[first] == "just" and (self.lemma[first - 1] == "not" or bounded):
             return False
         if self.lower[first] in ("too", "just", "so") and len(span) == 1 and self.head[first] == first + 1:
             return self.words[first + 1].upos in ("VERB", "AUX")
         return len(span) > 1 or self.role(first) in ("advmod", "discourse", "intj")
+
+    def _literal(self, start: int) -> int:
+        """Read a date, a version or a range, and return where it ends; 0 if there is none here."""
+        word = self.lower[start]
+        if date := read_date(self.forms, start):
+            counts = self.head[start] > start and self.role(start) in ("nummod", "compound", "amod")
+            if date[1] > start + 1 or not counts:
+                return self._make_amount(range(start, date[1]), DATE, date[0])
+        if not word[0].isdigit():
+            return 0
+        after = self.lower[start + 1 : start + 3]
+        labels = start > 0 and self.tag[start - 1] in ("NN", "NNP") and self.head[start] < start
+        if labels and "." in word and word[-1] == "0" and tuple(after[:1]) not in self.grammar.units:
+            return self._make_amount(range(start, start + 1), "version", word)  # 3.10 is not 3.1
+        if len(after) == 2 and after[0] in ("-", "–") and (number := self._number(start + 2)):
+            span, det = range(start, number[1]), f"so {word} to N"
+            counted = det.replace("N", str(number[0]))
+            return self._amount(span, det, number[0], number[2]) or self._attach(span, counted, "")
+        return 0
 
     def _number(self, start: int) -> tuple[Fraction, int, tuple[str, Fraction] | None] | None:
         """A number, its end, and the currency whose sign stands before it."""
@@ -176,7 +207,8 @@ class Draft:
         end = span.stop
         for stop in range(min(end + 3, len(self.lower)), end, -1) if unit is None else ():
             words = self.lower[end:stop]
-            found = self.grammar.units.get(tuple(words)) or self.grammar.units.get(("".join(words),))
+            spellings = (tuple(self.forms[end:stop]), tuple(words), ("".join(words),))
+            found = next(filter(None, map(self.grammar.units.get, spellings)), None)
             if found and self.words[stop - 1].upos not in ("ADP", "DET", "VERB", "AUX", "PRON"):
                 unit, end = found, stop
                 break

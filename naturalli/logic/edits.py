@@ -1,8 +1,10 @@
 """Edits of one word or one child, each with its lexical relation: the atoms of a proof."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from naturalli.lexicon import Link
+from naturalli.logic import dates
 from naturalli.logic import node as n
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
@@ -37,6 +39,10 @@ class Edit(NamedTuple):
     def converse(self) -> "Edit":
         kind = "insertion" if self.kind == "deletion" else self.kind
         return Edit(kind, self.relation.converse, self.new, self.old, *self[4:])
+
+
+Rewrites = Iterator[tuple[Node, Edit]]
+"""What a node may become, each with the edit that makes it so."""
 
 
 def word_link(grammar: Grammar, a: Node, b: Node) -> Link | None:
@@ -121,15 +127,19 @@ def quantifier(grammar: Grammar, a: Node, b: Node) -> list[Edit]:
     if a.but(det=b.det) != b:
         return []
     if a.pos == n.AMOUNT:
-        relation = from_inclusions(_amount_implies(a.det, b.det), _amount_implies(b.det, a.det))
+        relation = from_inclusions(_amount_implies(a, b), _amount_implies(b, a))
         return [Edit("amount", relation, a, b)]
     if a.pos != n.NOUN:
         return []
     return _feature(grammar, "quantifier", a.but(children=()), b.but(children=()), a.det, b.det)
 
 
-def _amount_implies(first: str, second: str) -> bool:
-    return within(first, second, False) or second == f"about {first}"
+def _amount_implies(a: Node, b: Node) -> bool:
+    if a.word == dates.DATE:
+        return a.label == "@in" and dates.lies_in(a.det, b.det)
+    if a.det.startswith("so up to "):
+        return b.det == a.det.replace("so up to", "not more than")
+    return within(a.det, b.det, False) or b.det == f"about {a.det}"
 
 
 def tense(grammar: Grammar, a: Node, b: Node) -> list[Edit]:

@@ -1,16 +1,19 @@
 """Named rules that join proved sentences into a new one."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from naturalli.logic import node as n
 from naturalli.logic.comparison import follows_by_comparison
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
-from naturalli.logic.rewrites import select
 from naturalli.logic.scope import child_signature, hedge, operator_scope, places
 from naturalli.logic.signature import DOWN, IDENTITY, UP, Signature
+from naturalli.logic.splits import select
 
+SELF_EVIDENT = ("every", "generic", "both", "the", "")
+"""The determiners of the subjects that a truism may have."""
 _CONDITIONS = (n.CONDITION, "#when", "#whenever")
 
 
@@ -80,12 +83,21 @@ def _modus_tollens(grammar: Grammar, parts: Sequence[Node], conclusion: Node) ->
     return any(negate(consequent) == parts[1] and negate(antecedent) == conclusion for antecedent, consequent in pairs)
 
 
+def conditional(antecedent: Node, consequent: Node) -> Node:
+    return consequent.insert(0, antecedent.but(label=n.CONDITION))
+
+
+def _hypothetical_syllogism(grammar: Grammar, parts: Sequence[Node], conclusion: Node) -> bool:
+    pairs = product(conditions(grammar, parts[0]), conditions(grammar, parts[1])) if len(parts) == 2 else ()
+    return any(middle == given and conditional(first, last) == conclusion for (middle, last), (first, given) in pairs)
+
+
 def alternatives(grammar: Grammar, clause: Node) -> Iterator[list[Node]]:
     """Lists of sentences of which the clause says that at least one is true."""
     for site, signature, parts in coordinations(grammar, clause):
-        if site.pos == n.OR and signature.direction == UP and signature.additive and not signature.assumptions:
-            if all(child.det != "generic" for child in clause.children):
-                yield parts
+        splits = signature.direction == UP and signature.additive and not signature.assumptions
+        if site.pos == n.OR and splits and all(child.det != "generic" for child in clause.children):
+            yield parts
 
 
 def _disjunctive_syllogism(grammar: Grammar, parts: Sequence[Node], conclusion: Node) -> bool:
@@ -98,24 +110,20 @@ def _disjunctive_syllogism(grammar: Grammar, parts: Sequence[Node], conclusion: 
 
 def truism(subject: Node) -> Node:
     """ "Every a is an a", or "Pip is a thing": true by its form."""
-    if subject.det in ("every", "generic"):
+    if subject.det in ("every", "generic", "both"):
         return n.copula(subject, subject)
     return n.copula(subject, Node("", "thing", n.NOUN))
 
 
 def _identity(grammar: Grammar, parts: Sequence[Node], conclusion: Node) -> bool:
     subject = conclusion.child(n.SUBJECT)
-    return (
-        not parts
-        and subject is not None
-        and subject.det in ("every", "generic", "the", "")
-        and truism(subject) == conclusion
-    )
+    return not parts and subject is not None and subject.det in SELF_EVIDENT and truism(subject) == conclusion
 
 
 RULES: dict[str, Callable[[Grammar, Sequence[Node], Node], bool]] = {
     "conjunction": _conjunction,
     "modus ponens": _modus_ponens,
+    "hypothetical syllogism": _hypothetical_syllogism,
     "modus tollens": _modus_tollens,
     "disjunctive syllogism": _disjunctive_syllogism,
     "comparison": follows_by_comparison,

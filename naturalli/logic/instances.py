@@ -11,6 +11,8 @@ from naturalli.logic.scope import hedge, operator_scope, places
 from naturalli.logic.signature import UP
 
 GENERIC = "what holds of a kind holds of this part of it"
+_NAMED = ("location", "person", "celestial body", "body of water", "geological formation", "land", "language")
+"""What the lexicon knows by name. Apple is no fruit."""
 _UNIVERSAL = ("every", "any", "generic")
 
 
@@ -22,11 +24,12 @@ def membership(grammar: Grammar, a: Node, b: Node) -> Node | None:
     """The sentence that would let ``a`` be replaced by ``b``: for "every wug" and "Pip", "Pip is a wug"."""
     if a.label != b.label or a.tense or b.tense:
         return None
-    if a.pos == n.NOUN and a.det in _UNIVERSAL and b.pos in (n.NOUN, n.NAME):
+    a, b = a.but(label=""), b.but(label="")
+    if a.pos == n.NOUN and a.det in (*_UNIVERSAL, "both") and b.pos in (n.NOUN, n.NAME):
         return (
             n.copula(b, a) if operator_scope(grammar, b).direction == UP and b.det != "" or is_individual(b) else None
         )
-    if is_individual(a) and (is_individual(b) or (b.pos == n.NOUN and b.det in n.EXISTENTIAL)):
+    if is_individual(a) and (is_individual(b) or (b.pos == n.NOUN and b.det in (*n.EXISTENTIAL, "either"))):
         return n.copula(a, b)
     return None
 
@@ -38,6 +41,7 @@ def instance(grammar: Grammar, a: Node, b: Node, lemma: Node | None) -> Edit | N
     if lemma.tense not in ("present", "past") or membership(grammar, a, b) != lemma.but(tense="present"):
         return None
     assumption = GENERIC if a.det == "generic" else "it still is" if lemma.tense == "past" else None
+    assumption = "there are just the two" if a.det == "both" or b.det == "either" else assumption
     return Edit("premise", Rel.FORWARD, a, b, assumption=assumption)
 
 
@@ -98,7 +102,7 @@ def _class_of(grammar: Grammar, name: Node, noun: str) -> Link | None:
     if not name.tag.startswith("NN"):
         return None
     link = lexicon.relate(name.word, noun, n.NOUN)
-    if link and link.relation == "forward":
+    if link and link.relation == "forward" and not lexicon.ancestors(name.word, n.NOUN).isdisjoint(_NAMED):
         return link._replace(assumption=link.assumption or f"{name.form} is the well-known bearer of that name")
     if noun in ("person", "individual") and name.form.istitle() and name.word not in grammar.classes["unique"]:
         place = lexicon.relate(name.word, "location", n.NOUN)
@@ -109,7 +113,7 @@ def _class_of(grammar: Grammar, name: Node, noun: str) -> Link | None:
 
 def inclusion(a: Node, b: Node, det: str = "every") -> Node:
     """The sentence "every a is a b"."""
-    return n.copula(a.but(det=det), b.but(det="a"))
+    return n.copula(a.but(det=det), b.but(label="", det="a"))
 
 
 def subclass(grammar: Grammar, a: Node, b: Node, lemma: Node | None) -> Edit | None:

@@ -1,6 +1,7 @@
 """Edits that move a negation or bring one in: scope, De Morgan's laws, exclusion and *only*."""
 
 from naturalli.lexicon import Link
+from naturalli.logic import dates
 from naturalli.logic import node as n
 from naturalli.logic.edits import Edit, differing, word_link
 from naturalli.logic.grammar import Grammar
@@ -99,7 +100,8 @@ def _clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
     if x.pos != y.pos or x.det != y.det and x.pos != n.AMOUNT and {x.det, y.det} != {"a", "the"}:
         return None
     if x.pos == n.AMOUNT:
-        disjoint = x.word == y.word and apart(x.det, y.det) and x.but(det=y.det) == y
+        separate = dates.differ if x.word == dates.DATE and " " not in x.det + y.det else apart
+        disjoint = x.word == y.word and separate(x.det, y.det) and x.but(det=y.det) == y
         return Link("alternation", "amount", 0.1) if disjoint else None
     if x.pos == n.NOUN and x.word == y.word:
         return _clashing_modifiers(grammar, x, y)
@@ -131,11 +133,21 @@ def clash(grammar: Grammar, clause: Node, x: Node, y: Node) -> Link | None:
         if grammar.opposite(x.label, y.label) and single and x.but(label=y.label) == y and not x.scopes:
             return Link("alternation", "antonym", 0.2, _ONE_OCCASION)
         return None
+    if x.word == dates.DATE and x.pos == n.AMOUNT:
+        link = _clash(grammar, x, y) if x.label == "@in" and _happens_once(grammar, clause) else None
+        return link._replace(assumption="it happens only once") if link else None
     if x.pos == n.AMOUNT:
         single = x.label in (n.PREDICATE, n.OBJECT) or (x.label in ("@at", "@") and x.word != "number")
     else:
         single = x.label == n.PREDICATE and clause.word == "be" and clause.tag != "called"
     return _clash(grammar, x, y) if single else None
+
+
+def _happens_once(grammar: Grammar, clause: Node) -> bool:
+    """Whether a clause tells of something that is done to particular things once, such as a founding."""
+    word = (clause.child(n.PREDICATE) or clause).word if clause.word == "be" else clause.word
+    particular = all(not child.scopes or child.is_not for child in clause.children)
+    return word in grammar.classes["once only"] and particular and not clause.tense.endswith("progressive")
 
 
 def exclusion(grammar: Grammar, a: Node, b: Node) -> Edit | None:

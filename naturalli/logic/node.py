@@ -16,6 +16,8 @@ NOUN, VERB, ADJECTIVE, ADVERB, NAME, AMOUNT, GAP, OTHER = "n", "v", "a", "r", "n
 AND, OR, GROUP = "and", "or", "group"
 COORDINATIONS = frozenset({AND, OR, GROUP})
 
+MIDDLE = "middle"
+"""The tag of a verb whose subject undergoes it, and so counts as its object: "ice melts"."""
 JOINED = "joined"
 """The tense of a coordination of clauses."""
 

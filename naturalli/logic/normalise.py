@@ -15,6 +15,7 @@ from naturalli.syntax.tree import Tree
 _OF_THE_CLAUSE = frozenset(
     {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "parataxis", "discourse", "ccomp", "xcomp", "obj"}
 )
+_FINITE = ("root", "advcl", "conj", "ccomp")
 _CONDITIONS = frozenset({"#if", "#unless", "#when", "#whenever", "#once", "#until"})
 
 
@@ -157,7 +158,7 @@ class _Clauses(Phrases):
         outer = [child for child in kids if not copular or self._of_the_clause(child, index)]
         tense, passive = read_tense(draft, index, leader.head if leader else None)
         parts = Parts(self._verb(index, copular, tense, passive))
-        if passive:
+        if passive or parts.head.tag == n.MIDDLE:
             parts.role = "@to" if draft.having(index, "obj") else n.OBJECT
         subjects = [child for child in outer if draft.role(child) in ("nsubj", "csubj")]
         existential = bool(draft.having(index, "expl")) and draft.lemma[index] == "be"
@@ -167,10 +168,11 @@ class _Clauses(Phrases):
                 parts.subject = self._subject(child, parts.role, licensed or existential)
                 parts.subject[-1] = _cardinal(parts.subject[-1]) if existential else parts.subject[-1]
                 negative = negative or parts.subject[0].is_not
-            elif draft.role(child) in ("aux", "cop", "advmod") and (operators := self._operators(child, tense)):
+            elif draft.role(child) in ("aux", "cop", "advmod") and (operators := self._operators(child)):
                 (parts.front if subjects and child < subjects[-1] else parts.operators).extend(operators)
             else:
                 free = any(operator.word in ("can", "may", "would") for operator in parts.operators)
+                free = free or (tense in ("present", "future") and self._is_affirmed(index))
                 nodes = self._dependents(child, index, negative or not free, parts)
                 early = any(child < other and (other in subjects or draft.lemma[other] == "not") for other in outer)
                 if nodes and (early or nodes[-1].word in self.grammar.classes["comment adverb"]):
@@ -183,8 +185,17 @@ class _Clauses(Phrases):
             predicate = self._scoped(*self.argument(index, label, True, skip | frozenset(outer)))
             parts.rest[:0] = [as_predicate(node) for node in predicate]
         perceived = draft.role(index) in ("ccomp", "xcomp") and "object-bare" in self._frames(draft.head[index])
-        settle(self.grammar, parts, particular=existential or perceived, alone=len(skip) == 1)
+        supposed = not copular and index != draft.root and self.subordinator(index) == "if"
+        settle(self.grammar, parts, particular=existential or perceived or supposed, alone=len(skip) == 1)
         return parts
+
+    def _is_affirmed(self, index: int) -> bool:
+        """Whether a clause is the main one, with no word before its verb that could make *any* mean *some*."""
+        draft = self.draft
+        if index != draft.root or "any" not in draft.lower or draft.lemma[index] in self.grammar.downward:
+            return False
+        quantified = any(q.det not in ("a", "the") and q.at[0] < index for q in draft.quantifiers.values())
+        return not quantified and not any(map(self.is_operator, range(index)))
 
     def _frames(self, verb: int) -> Container[str]:
         return self.grammar.embeddings.get(self.draft.lemma[verb], ())
@@ -211,6 +222,9 @@ class _Clauses(Phrases):
         tail = "".join(f" {draft.lower[particle]}" for particle in particles)
         lemma = draft.lemma[index].removesuffix("ing") if draft.tag[index] == "NN" else draft.lemma[index]
         tag = "passive" if passive else draft.tag[index]
+        if lemma + tail in self.grammar.classes["ergative"] and tag not in ("passive", "VBG"):
+            alone = draft.role(index) in _FINITE and not draft.having(index, "obj", "ccomp", "xcomp")
+            tag = n.MIDDLE if alone and draft.having(index, "nsubj") else tag
         return Node("", lemma + tail, n.VERB, "", tense, (), draft.lower[index] + tail, tag, (index, *particles))
 
     def _subject(self, index: int, role: str, licensed: bool) -> list[Node]:
@@ -226,13 +240,13 @@ class _Clauses(Phrases):
             and (place := node.find(n.OPERATOR)) >= 0
             and node.children[place].word == "only"
         ):
-            found, node = [node.children[place]], node.splice(place)
+            found, node = [node.children[place].but(det=node.label)], node.splice(place)
         if negated:
             name = {"some": "no", "a lot of": "few", "either": "neither"}.get(node.det, "not")
             found.append(Node(n.OPERATOR, "not", n.OPERATOR, form=name))
         return [*found, node]
 
-    def _operators(self, index: int, tense: str) -> list[Node]:
+    def _operators(self, index: int) -> list[Node]:
         """The negation, modal or adverb of scope that a word stands for, if any."""
         draft = self.draft
         if not self.is_operator(index):
@@ -241,8 +255,6 @@ class _Clauses(Phrases):
         name = self.grammar.operator_words.get(lemma, draft.phrase(index))
         if lemma == "no longer":
             return [Node("#comment", "any longer", n.ADVERB), n.NOT]
-        if name == "not sometimes" and tense != "present":
-            name = "not"
         below = tuple(self.verbatim(c) for c in draft.children[index] if draft.rel[c] != "fixed")
         negation = Node(n.OPERATOR, "not", n.OPERATOR, form=lemma, at=(index,))
         if name.partition(" ")[0] == "not" and not below:
@@ -258,6 +270,8 @@ class _Clauses(Phrases):
             return [self.word(child, n.OPERATOR, n.OPERATOR)]
         if role in ("aux", "cop", "mark", "cc", "expl") or rel == "compound:prt":
             return []
+        if role in ("ccomp", "obj") and draft.is_quoted(child):
+            return [self.verbatim(child, n.COMPLEMENT if role == "ccomp" else n.OBJECT)]
         if (
             draft.lower[child] in ("all", "each", "both")
             and not draft.children[child]

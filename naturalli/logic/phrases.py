@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from naturalli.logic import node as n
+from naturalli.logic.dates import DATE
 from naturalli.logic.deletion import is_colour
 from naturalli.logic.draft import Draft
 from naturalli.logic.grammar import Grammar
@@ -120,7 +121,8 @@ class Phrases(ABC):
         colours = first.pos == n.ADJECTIVE and all(is_colour(self.grammar, part) for part in parts)
         fixed = self.grammar.lexicon.has(" and ".join(part.word for part in parts), n.NOUN)  # rock and roll
         contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
-        if kind == n.AND and (colours or fixed or (contrast and (negated or first.det in n.PROPORTIONAL))):
+        total = all(part.pos == n.AMOUNT and part.word == first.word != DATE for part in parts)  # 2 hours and 5 minutes
+        if kind == n.AND and (colours or fixed or total or (contrast and (negated or first.det in n.PROPORTIONAL))):
             return negated, Node(label, "but" if contrast else n.AND, n.GROUP, children=tuple(parts))
         return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
 
@@ -148,6 +150,7 @@ class Phrases(ABC):
             dimension, value, at = draft.amounts[index]
             form = " ".join(draft.words[place].form for place in at)
             below = tuple(self.dependent(child, licensed) for child in kids)
+            label = "@in" if dimension == DATE and label in ("@on", "@during") else label
             value = f"not so {value}" if self._qualified(index, at[0]) else value
             return Node(label, dimension, n.AMOUNT, value, "", below, form, "CD", at)
         if index in draft.quantifiers or upos in ("NOUN", "PROPN"):
@@ -340,7 +343,7 @@ def _is_hedge(grammar: Grammar, child: Node) -> bool:
 
 
 def _share_modifiers(parts: list[Node]) -> list[Node]:
-    """Read "old men and women in town" as old men in town and old women in town: the safer way under *no* or *every*."""
+    """Read "old men and women" as old men and old women: the safer way under *no* or *every*."""
     first, last = parts[0], parts[-1]
     leading = tuple(child for child in first.children if child.label == n.MODIFIER)
     trailing = tuple(child for child in last.children if child.label not in (n.MODIFIER, n.OPERATOR))

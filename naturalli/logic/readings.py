@@ -6,6 +6,8 @@ from naturalli.logic import node as n
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 
+DENIED = "denied"
+"""The tag of a conjunction under a negation, which may deny each conjunct or only all of them."""
 MASS = "mass"
 """The tag of a singular predicate noun that has no article."""
 
@@ -31,6 +33,8 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool) -> Non
 
     Only a predicate that stands ``alone`` takes over its object's negation, which a conjoined one would come to share.
     """
+    if any(operator.word in ("can", "may") for operator in parts.operators):
+        parts.rest = _allowances(parts.rest)
     _place_negation(parts, alone)
     if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and not parts.rest:
         parts.rest = [Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at)]
@@ -51,6 +55,7 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool) -> Non
         ]
         parts.subject[-1] = subject.but(children=(*subject.children, *domains))
         parts.rest = [child for child in parts.rest if child not in domains]
+    parts.rest = _occasions(parts.rest)
     collective = grammar.classes["collective"]
     modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
     together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
@@ -58,13 +63,37 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool) -> Non
     counted = any(child.det[-1:].isdigit() and child.label == n.OBJECT for child in parts.rest)
     negated = any(child.is_not for child in parts.operators + parts.rest)
     parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
-    parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
+    parts.rest = [_grouped(child, together, collective) for child in parts.rest]
+    parts.rest = [_denied(child) if negated and child.is_argument else child for child in parts.rest]
+
+
+def _occasions(rest: list[Node]) -> list[Node]:
+    """Read "every night in winter" as one phrase."""
+    found: list[Node] = []
+    for child in rest:
+        if found and (found[-1].label, found[-1].det) == ("@", "every") and child.label in ("@in", "@during"):
+            found[-1] = found[-1].but(children=(*found[-1].children, child))
+        else:
+            found.append(child)
+    return found
+
+
+def _allowances(rest: list[Node]) -> list[Node]:
+    """Under a permission, "at most two" also grants the two, so it is no mere bound."""
+    found: list[Node] = []
+    for child in rest:
+        denied = bool(found) and found[-1].is_not and child.det.startswith("more than ")
+        if denied or child.det.startswith("not more than "):
+            found[len(found) - denied :] = [child.but(det=f"so up to {child.det.rpartition(' ')[2]}")]
+        else:
+            found.append(child)
+    return found
 
 
 def _place_negation(parts: Parts, alone: bool) -> None:
     operators = parts.operators
     for place in range(len(operators) - 1):
-        if operators[place].word == "can" and operators[place + 1].is_not:
+        if operators[place].word in ("can", "need") and operators[place + 1].is_not:
             operators[place : place + 2] = operators[place + 1], operators[place]
     if parts.head.word == "lack" and all(c.det in ("bare", "a", "the", "") for c in parts.rest):
         parts.head = Node("", "have", n.VERB, tense=parts.head.tense, at=parts.head.at)
@@ -89,9 +118,9 @@ def _subject(grammar: Grammar, parts: Parts) -> Node:
     owns = parts.head.word == "have" and all(child.det != "the" for child in parts.rest if child.label == n.OBJECT)
     classifies = owns or (predicate is not None and predicate.pos == n.NOUN)
     if tense in ("present", "future"):
-        return generic(
-            subject, ("bare", "a") if classifies or any(not o.is_not for o in parts.operators) else ("bare",)
-        )
+        conditioned = any(child.label == n.RELATIVE and child.tense == "present" for child in subject.children)
+        rule = classifies or conditioned or any(not operator.is_not for operator in parts.operators)
+        return generic(subject, ("bare", "a") if rule else ("bare",))
     return generic(subject) if tense == "past" and (classifies or predicate or parts.operators) else subject
 
 
@@ -124,3 +153,7 @@ def _grouped(node: Node, together: bool, collective: frozenset[str]) -> Node:
     if node.pos == n.AND and (together or node.label[1:] in collective):
         return Node(node.label, n.AND, n.GROUP, children=children)
     return node.but(children=children)
+
+
+def _denied(node: Node) -> Node:
+    return Node(node.label, n.AND, n.GROUP, children=node.children, tag=DENIED) if node.pos == n.AND else node

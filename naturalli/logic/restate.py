@@ -4,6 +4,15 @@ from naturalli.logic import node as n
 from naturalli.logic.node import Node
 from naturalli.logic.readings import as_predicate
 
+_CHANGES = frozenset({"change", "convert", "transform", "turn"})
+_PLACES = frozenset({"@in", "@on", "@at", "@inside", "@within", "@near", "@between"})
+_STATIVE = {
+    **dict.fromkeys(("find", "locate", "situate"), ("be", _PLACES)),
+    **dict.fromkeys(("make", "make up", "compose"), ("consist", frozenset({"@of"}))),
+    **dict.fromkeys(("classify", "define"), ("be", frozenset({"@as"}))),
+}
+"""Passives that name a state: the plain verb, and the prepositions with which they do."""
+
 
 def restate(clause: Node, existential: bool) -> Node:
     """Put *there is*, *is called* and *it is true that* in the form that their plain counterparts have."""
@@ -15,7 +24,16 @@ def restate(clause: Node, existential: bool) -> Node:
         if all(child.is_not for child in others) and not predicate.children:
             negated = (len(others) + (predicate.word != "true")) % 2
             return (complement.insert(0, n.NOT) if negated else complement).but(label=clause.label)
+    if clause.word in _CHANGES:
+        goal = max(clause.find("@into"), -1 if clause.word == "turn" else clause.find("@to"))
+        if goal >= 0:
+            changed = clause.splice(goal, clause.children[goal].but(label="@into"))
+            return Node(
+                clause.label, "change", n.VERB, "", clause.tense, changed.children, clause.form, clause.tag, clause.at
+            )
     if clause.tag == "passive" and clause.find(n.SUBJECT) < 0:
+        if plain := _stative(clause):
+            return plain
         label = {"call": n.PREDICATE, "term": n.PREDICATE, "name": n.PREDICATE, "know": "@as"}.get(clause.word)
         named = clause.child(n.OBJECT)
         if label and clause.find(label) >= 0 and named and named.pos != n.NAME:
@@ -23,6 +41,17 @@ def restate(clause: Node, existential: bool) -> Node:
             children = tuple(as_predicate(c.but(label=relabel.get(c.label))) for c in clause.children)
             return Node(clause.label, "be", n.VERB, "", clause.tense, children, "called", "called", clause.at)
     return clause
+
+
+def _stative(clause: Node) -> Node | None:
+    """ "Is found in" as "is in", "is made of" as "consists of", and "is classified as" as "is"."""
+    verb, labels = _STATIVE.get(clause.word, ("", frozenset()))
+    others = [child for child in clause.children if child.label not in (n.OBJECT, n.OPERATOR)]
+    if not others or others[0].label not in labels or (clause.tense not in ("present", "untensed") and verb == "be"):
+        return None
+    relabel = {n.OBJECT: n.SUBJECT, "@as": n.PREDICATE}
+    children = tuple(as_predicate(child.but(label=relabel.get(child.label))) for child in clause.children)
+    return Node(clause.label, verb, n.VERB, "", clause.tense, children, at=clause.at)
 
 
 def _existential(clause: Node) -> Node:
@@ -50,7 +79,7 @@ def unfold(subject: Node, tense: str) -> Node | None:
         return None
     last, rest = subject.children[-1], subject.splice(len(subject.children) - 1)
     if last.label == n.RELATIVE and last.tense != "infinitive" and (clause := n.fill(last, rest)):
-        return _tensed(clause, tense).but(label="")
+        return tensed(clause, tense).but(label="")
     if last.label[0] == "@" and last.label not in ("@of", "@for", "@to"):
         inner = last.children[-1] if last.children else None
         if inner and inner.label == n.RELATIVE and inner.tag == "VBG":
@@ -59,9 +88,10 @@ def unfold(subject: Node, tense: str) -> Node | None:
     return None
 
 
-def _tensed(clause: Node, tense: str) -> Node:
+def tensed(clause: Node, tense: str) -> Node:
+    """A participle's clause as a finite one."""
     if clause.tense == n.JOINED:
-        return clause.but(children=tuple(_tensed(c, tense) if c.label == n.CONJUNCT else c for c in clause.children))
+        return clause.but(children=tuple(tensed(c, tense) if c.label == n.CONJUNCT else c for c in clause.children))
     if clause.tense != "untensed":
         return clause
     if clause.tag != "VBG":

@@ -16,11 +16,15 @@ from naturalli.logic.signature import (
     opaque,
 )
 
+NO_CONDITION = "the phrase is no condition on the statement"
 _UNLISTED = Signature(UP, assumptions=("the verb keeps what its complement implies",))
 _INTENSIONAL = Signature(UP, assumptions=("the attitude is to some such things, not to all",))
 _AGED = Signature(UP, assumptions=("the age is judged alike for both kinds",))
 _DISTRIBUTED = Signature(UP, assumptions=("the other number holds of each of them",))
 _OUTSIDE = Signature(DOWN, assumptions=("the phrase stands outside the negation",))  # and so undoes it
+_NO_RULE = Signature(UP, True, True, assumptions=("the sentence tells of one such thing, and states no rule",))
+_OF_ADJECTIVES = frozenset({"@to", "@of", "@against", "@with", "@for", "@at"})
+_SETTINGS = frozenset({"@in", "@at", "@during", "@under"})
 _DEGREES = frozenset({"more", "less", "as", "most", "least"})
 
 
@@ -63,7 +67,7 @@ def places(grammar: Grammar, node: Node) -> list[Signature]:
 def _restrictor(grammar: Grammar, node: Node) -> Signature:
     if node.pos != n.NOUN or not node.det or (node.label == n.PREDICATE and node.det == "a"):
         return IDENTITY
-    if node.label == n.PREDICATE and node.det == "the":
+    if node.det == "the" and (node.label == n.PREDICATE or node.word in grammar.classes["proportion"]):
         return opaque("the")
     return determiner(grammar, node.det).restrictor
 
@@ -115,7 +119,9 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(node.word)
     if not node.tense and (blocker := hedge(grammar, node, child)):
         return opaque(blocker.form)
-    if label == "@of" and node.word in grammar.classes["proportion"]:
+    if label[0] == "@" and node.word in grammar.classes["proportion"] and not node.tense:
+        return opaque(node.form)
+    if label == n.MODIFIER and child.pos == n.NOUN and node.det == "generic":
         return opaque(node.form)
     if label == n.COMPLEMENT or label == "#from":
         row = embedding(grammar, node, child)
@@ -124,6 +130,8 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
     if governor.word in grammar.downward and _is_theme(node, child):
         general = child.det in ("bare", "some") or child.pos != n.NOUN or not is_episodic(node)
         return Signature(DOWN, operators=(governor.word,)) if general else opaque(governor.word)
+    if node.tense and child.pos == n.NOUN and _is_whole(grammar, node, governor, child):
+        return opaque(governor.word)
     if label == n.OBJECT and node.word in grammar.intensional and child.det in n.EXISTENTIAL:
         return _INTENSIONAL
     if label[:1] in "@#":
@@ -134,12 +142,37 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
             return _OUTSIDE if around == DOWN and label == "#participle" else opaque(label[1:])
         if label == n.CONDITION and any(other.word in ("usually", "often", "probably") for other in node.children):
             return opaque("usually")
+        if label in _SETTINGS and node.tense == "present" and child.det == "bare" and child.children:
+            return marker.inside._replace(assumptions=(NO_CONDITION,))
         return marker.inside if node.tense else CONJUNCT.over(marker.inside)
     if label == n.SUBJECT and child.det.isdigit() and sum(other.det[-1:].isdigit() for other in node.children) > 1:
         return _DISTRIBUTED
+    if label == n.SUBJECT and child.det == "a" and node.tense == "present" and node.word not in ("be", "exist"):
+        return _NO_RULE if child.children else IDENTITY
     if label in (n.SUBJECT, n.OBJECT, n.PREDICATE):
         return opaque(node.word) if child.tense else IDENTITY
     return CONJUNCT if label in (n.MODIFIER, n.RELATIVE) else opaque(child.word)
+
+
+def _is_whole(grammar: Grammar, clause: Node, governor: Node, child: Node) -> bool:
+    """Whether a noun phrase stands for all that it covers, so that it may neither widen nor narrow."""
+    label, classes = child.label, grammar.classes
+    subject = label == n.SUBJECT or (label == n.OBJECT and clause.tag == "passive")
+    if subject and governor.word in classes["negative predicate"]:
+        return child.det in n.EXISTENTIAL
+    if child.det != "bare":
+        return False
+    if (subject or label[0] == "@") and is_measure(grammar, clause):
+        return True
+    if governor.pos == n.ADJECTIVE:
+        return label in _OF_ADJECTIVES
+    return governor.word in classes["whole object"] and label in (n.OBJECT, "@of", "@against", "@from")
+
+
+def is_measure(grammar: Grammar, clause: Node) -> bool:
+    """Whether a clause gives a total or says how one changed, as "sales rose" and "earned $5 million" do."""
+    changes = clause.word in grammar.classes["scalar change"] and not clause.tense.endswith("progressive")
+    return changes or any(child.pos == n.AMOUNT and child.label in (n.OBJECT, n.PREDICATE) for child in clause.children)
 
 
 def _is_theme(node: Node, child: Node) -> bool:
@@ -166,6 +199,8 @@ def head_signature(grammar: Grammar, node: Node) -> Signature:
         blocker = next(relative, None)
     elif node.pos == n.VERB and node.find(n.COMPLEMENT) >= 0 or node.pos in (n.ADJECTIVE, n.ADVERB) and node.det:
         blocker = node
+    elif node.tense:
+        blocker = next((child for child in node.children if child.label == n.MODIFIER and child.det in _DEGREES), None)
     if blocker:
         return opaque(blocker.form)
     aged = any(child.word in grammar.classes["age"] for child in node.children)

@@ -82,13 +82,8 @@ def _clause(node: Node) -> list[str]:
     rest = [child for child in children if child.label != n.OPERATOR]
     if node.pos in n.COORDINATIONS:
         return [*found, *operators, *_joined(node), *map(marked, rest)]
-    passive = (
-        subject is not None
-        and subject.label == n.OBJECT
-        and subject.pos != n.GAP
-        or node.tag == "passive"
-        and node.find(n.SUBJECT) != lead
-    )
+    fronted = subject is not None and subject.label == n.OBJECT and subject.pos != n.GAP and node.tag != n.MIDDLE
+    passive = fronted or (node.tag == "passive" and node.find(n.SUBJECT) != lead)
     plural = subject is not None and _plural(subject)
     rest.sort(key=lambda child: child.label not in (n.OBJECT, n.PREDICATE))
     tail = [("by " if child.label == n.SUBJECT and passive else "") + marked(child) for child in rest]
@@ -121,7 +116,7 @@ def _verb(node: Node, operators: list[str], passive: bool, plural: bool) -> list
         ]
     if main[0] == "be":
         return [be, *others, *main[1:]]
-    if "not" in others or (past and node.tag not in ("VBD", "passive")):
+    if "not" in others or (past and node.tag not in ("VBD", "passive", n.MIDDLE)):
         return ["did" if past else "do" if plural else "does", *others, stem]
     return [*others, node.form if past else stem if plural else "has" if stem == "have" else _inflect(stem, "s")]
 

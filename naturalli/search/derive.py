@@ -12,15 +12,17 @@ from naturalli.logic import node as n
 from naturalli.logic import rewrites
 from naturalli.logic.checker import readings
 from naturalli.logic.deletion import drop
-from naturalli.logic.edits import Edit, has_result, word_link
+from naturalli.logic.edits import Edit, Rewrites, has_result, word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.instances import inclusion, membership
 from naturalli.logic.negation import clash, following, swap
 from naturalli.logic.node import Node
 from naturalli.logic.proof import Move
 from naturalli.logic.relations import Rel
+from naturalli.logic.rewordings import REWORDINGS
 from naturalli.logic.scope import child_signature, hedge, places
 from naturalli.logic.signature import DOWN, UP
+from naturalli.logic.splits import complement, conjunct
 from naturalli.search.pairing import Pairs, disorder, pair_children
 from naturalli.search.paths import Blocked, Found, LimitReached, Outcome, Path
 from naturalli.search.settings import Settings
@@ -39,16 +41,7 @@ class Way(Enum):
 
 
 _STAY = Path()
-_OF_CLAUSES = (rewrites.conjunct, rewrites.complement, rewrites.attachment, rewrites.converse, rewrites.prepositional)
-_OF_PHRASES = (
-    rewrites.conjunct,
-    rewrites.relative,
-    rewrites.term,
-    rewrites.kind,
-    rewrites.quality,
-    rewrites.literal,
-    rewrites.preposed,
-)
+_OF_CLAUSES = (conjunct, complement, *rewrites.RESHAPINGS)
 
 
 class Deriver:
@@ -131,13 +124,15 @@ class Deriver:
     def _determiner(self, a: Node, b: Node, way: Way) -> Outcome:
         """Change the determiner before the rest of the phrase or after it, whichever is cheaper."""
         early, late = a.but(det=b.det), b.but(det=a.det)
+        if a.pos == n.AMOUNT:
+            early, late = early.worded_as(b), late.worded_as(a)
         first = self.move("quantifier", a, early, way)
         weak = a.det in n.EXISTENTIAL
         if weak and b.det == "the" and not self._may_refer(a, way):
             first = Blocked(a.but(children=()), b.but(children=()))
         if not first or early == b:
             return first
-        if weak and b.det == "generic":  # "a dog" may be read as the kind, but then not as a wider or narrower one
+        if (weak or a.det == "the") and b.det == "generic":  # "a dog" may be the kind, but no wider or narrower one
             return self._body(a, late, Way.EXACT).then(self.move("quantifier", late, b, way))
         options = [first.then(self._body(early, b, way)), self._body(a, late, way)]
         options[1] = options[1] and options[1].then(self.move("quantifier", late, b, way))
@@ -230,8 +225,13 @@ class Deriver:
         result = parent.splice(index, y)
         signature = child_signature(self.grammar, parent if x.scopes else result, index)
         direction = 0 if way is Way.EXACT or (signature.assumptions and self.settings.strict) else signature.direction
-        if x.det in n.EXISTENTIAL and y.det == "generic" and (parent.word == "be" or parent.tense != "present"):
+        widened = x.det in n.EXISTENTIAL and parent.word == "be"
+        if y.det == "generic" and (widened or (x.det in (*n.EXISTENTIAL, "the") and parent.tense != "present")):
             return Blocked(x, y), result
+        if x.det == "generic" and y.det == "a" and x.label == n.SUBJECT and parent.tense == "present":
+            step, middle = self._child(parent, x, kind := y.but(det="generic"), way)  # the claim may be a rule too
+            last = self.move("quantifier", kind, y, way)
+            return step.then(last.within(middle, index) if isinstance(last, Path) else last), result
         # Whoever holds a belief or a wish need not know the other premises.
         inner = self.plain if x.label == n.COMPLEMENT and x.tense != "bare" else self
         if direction == DOWN:
@@ -295,7 +295,7 @@ class Deriver:
 
     def _detours(self, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         """Paths that first reshape one of the phrases."""
-        for rewrite in _OF_CLAUSES if a.tense else _OF_PHRASES:
+        for rewrite in _OF_CLAUSES if a.tense else REWORDINGS:
             yield from self._after(rewrite, a, b, way)
             for middle, edit in rewrite(self.grammar, b):
                 if last := self.take(rewrite.__name__, middle, b, edit.converse(), way):
@@ -307,9 +307,7 @@ class Deriver:
         if a.pos == n.OR != b.pos or b.pos == n.AND != a.pos:
             yield self._repeated(a, b, way)
 
-    def _after(
-        self, rewrite: Callable[[Grammar, Node], rewrites.Rewrites], a: Node, b: Node, way: Way
-    ) -> Iterator[Outcome]:
+    def _after(self, rewrite: Callable[[Grammar, Node], Rewrites], a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         for middle, edit in rewrite(self.grammar, a):
             if first := self.take(rewrite.__name__, a, middle, edit, way):
                 yield first.then(self.derive(middle, b, way))
@@ -317,7 +315,7 @@ class Deriver:
     def _clause_detours(self, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         if b.word == "exist":
             yield from self._after(rewrites.existence, a, b, way)
-        for folded, edit in rewrites.existence(self.grammar, b) if a.label == "" else ():
+        for folded, edit in rewrites.existence(self.grammar, b) if a.label == "" and not _rules(a, b) else ():
             if last := self.take("existence", folded, b, edit.converse(), way):
                 yield self.derive(a, folded, way).then(last)
         if b.word == "have" and a.label == "":
@@ -357,3 +355,8 @@ class Deriver:
 
 def _position(node: Node, child: Node) -> int:
     return next(index for index, other in enumerate(node.children) if other is child)
+
+
+def _rules(a: Node, b: Node) -> bool:
+    """Whether ``a`` states a rule and ``b`` may be one too, rather than say that something exists."""
+    return b.tense == "present" and any(x.det == "generic" and (b.child(x.label) or x).det == "a" for x in a.children)

@@ -14,10 +14,13 @@ from xxhash import xxh3_64_intdigest
 
 from naturalli.lexicon import Lexicon
 from naturalli.logic import node as n
+from naturalli.logic.edits import Rewrites
 from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
-from naturalli.logic.rewrites import Rewrites, converse, kind, select
+from naturalli.logic.rewordings import kind, quality
+from naturalli.logic.rewrites import containing, converse
+from naturalli.logic.splits import select
 from naturalli.search.facts import clauses
 from naturalli.search.store import Keys
 from naturalli.syntax.tree import Tree
@@ -109,8 +112,11 @@ def _rewordings(grammar: Grammar, clause: Node) -> Rewrites:
     if clause.word == "be":
         yield from converse(grammar, clause)
         index = clause.find(n.PREDICATE)
-        for plain, edit in kind(grammar, clause.children[index]) if index >= 0 else ():
-            yield clause.splice(index, plain), edit
+        for rewording in (kind, quality) if index >= 0 else ():
+            for plain, edit in rewording(grammar, clause.children[index]):
+                yield clause.splice(index, plain), edit
+    else:
+        yield from containing(grammar, clause)
 
 
 def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:

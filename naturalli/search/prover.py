@@ -12,6 +12,7 @@ from naturalli.logic.grammar import grammar_of
 from naturalli.logic.instances import GENERIC
 from naturalli.logic.normalise import normalise
 from naturalli.logic.proof import Premise, Proof
+from naturalli.logic.scope import NO_CONDITION
 from naturalli.search.gather import Gatherer, Pool, everything
 from naturalli.search.lookup import Lookup
 from naturalli.search.memory import MemoryStore
@@ -142,10 +143,13 @@ class Prover:
         except ProofError as error:
             logging.getLogger(__name__).debug("The checker refused a proof of %r: %s", claim.text, error)
             return None
+        steps = [step for derivation in proof.derivation.walk() for step in derivation.steps]
+        if NO_CONDITION in proof.assumptions and any(step.rule == "exclusion" for step in steps):
+            return None  # what is a liquid may still be a solid "at low temperatures"
         return proof if proof.strict or not self.settings.strict else None
 
     def _defeats(self, proof: Proof, rival: Proof) -> bool:
-        """Whether a proof overrides its opposite: a stated exception defeats a generic, and a rule for a narrower kind."""
+        """Whether a proof overrides its opposite, as an exception or a rule for a narrower kind does a generic."""
         if GENERIC not in rival.assumptions:
             return proof.strict and not rival.strict and proof.premises == rival.premises
         if GENERIC not in proof.assumptions:

@@ -10,7 +10,15 @@ from naturalli.logic import node as n
 from naturalli.logic.comparison import Comparison, chain, comparison
 from naturalli.logic.edits import word_link
 from naturalli.logic.grammar import Grammar
-from naturalli.logic.inference import alternatives, conditions, coordinations, decompositions, truism
+from naturalli.logic.inference import (
+    SELF_EVIDENT,
+    alternatives,
+    conditional,
+    conditions,
+    coordinations,
+    decompositions,
+    truism,
+)
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.proof import PREMISE, Move, Plan, Premise
@@ -57,7 +65,8 @@ class Reasoner:
         """Takes every lemma on trust that may hold, so that none is sought for a path that fails anyway."""
         self.proved: dict[n.Key, Found | None] = {}
         self.depth = 0
-        self.classes = len(facts) > 1 and any(map(classifies, (claim, *(fact.node for fact in facts))))
+        classifying = [classifies(claim), *(classifies(fact.node) for fact in facts)]
+        self.classes = any(classifying) if len(facts) > 1 else all(classifying)
         self.vocabulary = Vocabulary(grammar, claim)
 
     def prove(self) -> Found | None:
@@ -163,7 +172,7 @@ class Reasoner:
     def _lemma(self, goal: Node) -> Found | None:
         """A step on the way, which unlike a claim may be true by its form alone."""
         subject = goal.child(n.SUBJECT)
-        if goal.word == "be" and subject and subject.det in ("every", "generic", "the", ""):
+        if goal.word == "be" and subject and subject.det in SELF_EVIDENT:
             start = truism(subject)
             if isinstance(path := self.deriver.derive(start, goal), Path):
                 return Found(0.0, Plan("identity", start)).then(path)
@@ -202,6 +211,8 @@ class Reasoner:
             if isinstance(path := self.deriver.derive(conclusion, goal), Path):
                 found = self._join(rule, conclusion, [fact.found], needs)
                 yield found.then(path) if found else None
+        for supposed, _ in conditions(self.grammar, goal):
+            yield from self._by_supposing(goal, supposed)
         if self.classes:
             free = goal.word == "exist" or (goal.word == "be" and goal.find(n.OPERATOR) >= 0)
             alike = [fact for fact in self.facts if free or word_link(self.grammar, fact.node, goal)]
@@ -209,12 +220,19 @@ class Reasoner:
                 hopes = [fact for fact in alike if self.hopeful.derive(fact.node, goal)]
                 yield from (self._from_facts(self.joining, goal, [fact]) for fact in hopes)
 
+    def _by_supposing(self, goal: Node, supposed: Node) -> Iterator[Found | None]:
+        for rule, fact, needs, conclusion in self._conclusions:
+            linked = conditional(supposed, conclusion)
+            if rule == "modus ponens" and isinstance(path := self.deriver.derive(linked, goal), Path):
+                found = self._join("hypothetical syllogism", linked, [fact.found], [conditional(supposed, needs[0])])
+                yield found.then(path) if found else None
+
     def _is_covered(self, goal: Node) -> bool:
         """Whether the premises together have the words that the goal says of its subject."""
         words = self._words(goal)
-        if classifies(goal) and words.denies == 0 and goal.children[0].det not in n.EXISTENTIAL:
-            if not self._classes.may_hold(goal):
-                return False
+        general = classifies(goal) and words.denies == 0 and goal.children[0].det not in n.EXISTENTIAL
+        if general and not self._classes.may_hold(goal):
+            return False
         if words.negations or words.downward or words.disjunctive:
             return True
         return all(any(fact.vocabulary.covers([options]) for fact in self.facts) for options in words.needed)

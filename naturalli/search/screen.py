@@ -39,7 +39,7 @@ class Vocabulary:
         word, det = node.word, node.det
         if word == "not" or det.startswith("not "):
             self.negations += 1
-        if word == "only" or det[-1:].isdigit() or det == "some but not all":
+        if word == "only" or node.pos == n.AMOUNT or det[-1:].isdigit() or det == "some but not all":
             self.bounded = True
         if word in grammar.downward or word == "hardly" or label in grammar.downward_labels:
             self.downward = True

@@ -1,0 +1,176 @@
+"""Clause splitting: the simpler sentences that a sentence states along the way."""
+
+from naturalli.logic import node as n
+from naturalli.logic.deletion import conjunct_assumption
+from naturalli.logic.edits import Edit, Rewrites
+from naturalli.logic.grammar import Grammar
+from naturalli.logic.negation import negate
+from naturalli.logic.node import Node
+from naturalli.logic.quantities import implies
+from naturalli.logic.readings import DENIED
+from naturalli.logic.relations import Rel, from_inclusions
+from naturalli.logic.restate import tensed
+from naturalli.logic.scope import embedding, hedge, is_episodic, operator_scope, places
+from naturalli.logic.signature import UP
+
+EXAMPLES = ("@such as", "@including", "@like")
+_ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
+_TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
+
+
+def conjunct(grammar: Grammar, node: Node) -> Rewrites:
+    """One conjunct for a conjunction (⊑), or one disjunct for a disjunction (⊒)."""
+    if node.pos not in (n.AND, n.OR) and node.tag != DENIED:
+        return
+    relation = Rel.REVERSE if node.pos == n.OR else Rel.FORWARD
+    assumption = '"not A and B" denies only that both hold' if node.tag == DENIED else conjunct_assumption(node)
+    signature = places(grammar, node)[-1]
+    for part in node.children:
+        if part.label == n.CONJUNCT and (whole := select(node, part)):
+            yield whole, Edit("conjunct", relation, node, part, signature, assumption)
+
+
+def select(coordination: Node, part: Node) -> Node | None:
+    """One conjunct in the coordination's place, under the subject and operators that the conjuncts share."""
+    shared = [child for child in coordination.children if child.label != n.CONJUNCT]
+    if shared and not part.tense:
+        return None
+    own = part.children
+    for index, child in enumerate(shared):
+        if child.label == n.TOPIC:
+            gap = next((i for i, member in enumerate(own) if member.pos == n.GAP), -1)
+            if gap < 0:
+                return None
+            shared[index], own = child.but(label=own[gap].label), own[:gap] + own[gap + 1 :]
+    return part.but(label=coordination.label, children=(*shared, *own))
+
+
+def _asserted(grammar: Grammar, clause: Node) -> bool | None:
+    """Whether a clause says that its event happened (True) or did not (False); None if it leaves that open."""
+    happened = True
+    for child in clause.children:
+        if child.is_not:
+            happened = not happened
+        elif child.scopes:
+            exists = child.det == "bare" or (child.pos == n.NOUN and implies(grammar, child.det, "bare")[0])
+            if not (happened and exists):
+                return None
+    return happened
+
+
+def complement(grammar: Grammar, node: Node) -> Rewrites:
+    """What an implicative or factive verb says of its complement: "managed to win" ≡ "won"."""
+    place = max(node.find(n.COMPLEMENT), node.find("#from"))
+    row = embedding(grammar, node, node.children[place]) if place >= 0 else None
+    if row is None:
+        return
+    inner, outer = node.children[place], node.splice(place)
+    finite = inner.tense not in ("infinitive", "bare", "untensed", n.JOINED)
+    gap = next((child for child in inner.children if child.pos == n.GAP), None)
+    if node.word == "be":
+        outer = outer.splice(outer.find(n.PREDICATE))
+    if not finite:
+        inner = _retensed(inner, node.tense)
+    subject = outer.find(n.SUBJECT)
+    if gap and subject >= 0 and outer.find(n.OBJECT) < 0:
+        children = outer.splice(subject, outer.children[subject].but(label=gap.label)).children
+        own = tuple(child for child in inner.children if child is not gap)
+        for middle, (if_so, if_not) in (((), ("yes", "no")), ((n.NOT,), ("no", "yes"))):
+            relation = from_inclusions(row.affirmed == if_so, row.denied == if_not)
+            if relation is not Rel.INDEPENDENT:
+                whole = inner.but(label=node.label, children=(*children, *middle, *own))
+                yield whole, Edit("implicative", relation, node.but(children=()), None, places(grammar, node)[-1])
+        return
+    happened = _asserted(grammar, node)
+    implied = "-" if happened is None else row.affirmed if happened else row.denied
+    patient = outer.child(n.OBJECT)
+    filled = inner if not gap else n.fill(inner, patient) if patient and (happened or not patient.scopes) else None
+    if implied != "-" and filled:
+        whole = (filled if implied == "yes" else negate(filled)).but(label=node.label)
+        yield whole, Edit("implicative", Rel.FORWARD, node.but(children=()), None)
+
+
+def _retensed(clause: Node, tense: str) -> Node:
+    if clause.tense == n.JOINED:
+        return clause.but(children=tuple(_retensed(c, tense) if c.label == n.CONJUNCT else c for c in clause.children))
+    return clause.but(tense=tense)
+
+
+def subordinate(grammar: Grammar, node: Node) -> Rewrites:
+    """A clause that the sentence states in passing, as after *because* or *although*."""
+    for child in node.children if node.tense else ():
+        stated = child.label in _ASSERTED or (child.label in _TEMPORAL and is_episodic(node))
+        if not stated or any(
+            other.label in (n.OPERATOR, n.CONDITION) and not (other.is_not and child.label != "#because")
+            for other in node.children
+        ):
+            continue
+        if child.tense != "untensed":
+            if not any(part.pos == n.GAP for part in child.children):
+                yield child.but(label=node.label), Edit("subordinate clause", Rel.FORWARD, node, child)
+        elif is_episodic(node) and _asserted(grammar, node) and node.children[0].is_argument:
+            filled = n.fill(child.but(label=node.label, tense=node.tense), node.children[0])
+            if filled:
+                yield filled, Edit("subordinate clause", Rel.FORWARD, node, child, assumption="its subject is the same")
+
+
+def example(grammar: Grammar, node: Node) -> Rewrites:
+    """What "metals such as copper" says: that copper is a metal, and of copper what it says of metals."""
+    for index, child in enumerate(node.children if node.tense else ()):
+        for phrase in child.walk() if not child.tense else ():
+            place = max(
+                phrase.find(label) for label in EXAMPLES[: 2 + (phrase.tag == "NNS" and child.label == n.SUBJECT)]
+            )
+            if phrase.pos != n.NOUN or place < 0:
+                continue
+            listed = phrase.children[place]
+            plain = phrase.but(
+                children=tuple(c for c in phrase.children if c.label == n.MODIFIER and c.word != "other")
+            )
+            for member in listed.children if listed.pos in (n.AND, n.OR) else (listed,):
+                kind = member.but(det="generic") if member.det in ("bare", "a") else member
+                if member.pos not in (n.NOUN, n.NAME):
+                    continue
+                edit = Edit("example", Rel.FORWARD, phrase, member, assumption="the example is of the noun before it")
+                yield n.copula(kind, plain.but(det="a")).but(label=node.label), edit
+                if phrase is child and operator_scope(grammar, child).direction == UP:
+                    replacement = (kind if index == 0 and not is_episodic(node) else member).but(label=child.label)
+                    yield node.splice(index, replacement), edit._replace(signature=places(grammar, node)[index])
+
+
+def contrast(grammar: Grammar, node: Node) -> Rewrites:
+    """The denial within a list: "ordered tea but not coffee" ⊑ "did not order coffee"."""
+    for index, child in enumerate(node.children if node.tense else ()):
+        for part in child.children if child.pos == n.AND and (child.is_argument or child.label == n.PREDICATE) else ():
+            if part.children and part.children[0].is_not and not any(c.scopes for c in node.children[index + 1 :]):
+                whole = node.splice(index, n.NOT, part.splice(0).but(label=child.label))
+                yield whole, Edit("conjunct", Rel.FORWARD, child, part, places(grammar, node)[index])
+
+
+def definition(grammar: Grammar, node: Node) -> Rewrites:
+    """What a predicate noun's relative clause says of the subject: "a bat is a mammal that flies" ⊑ "a bat flies"."""
+    if node.word != "be" or len(node.children) != 2 or node.tense != "present":
+        return
+    subject, predicate = node.children
+    if (subject.label, predicate.label) != (n.SUBJECT, n.PREDICATE) or predicate.det not in ("a", "the"):
+        return
+    if hedge(grammar, predicate) or operator_scope(grammar, subject).direction != UP:
+        return
+    for child in predicate.children:
+        if child.label == n.RELATIVE and child.tense != "infinitive" and (filled := n.fill(child, subject)):
+            whole = tensed(filled, "present").but(label=node.label)
+            if whole.tense != "progressive":
+                yield whole, Edit("relative clause", Rel.FORWARD, predicate, child)
+
+
+def exclusive(grammar: Grammar, node: Node) -> Rewrites:
+    """ "Only birds have feathers" ⊑ "whatever has feathers is a bird"."""
+    if len(node.children) > 1 and node.children[0].word == "only" and node.children[0].det == n.SUBJECT:
+        subject = node.children[1]
+        if subject.det == "bare" and subject.label == n.SUBJECT:
+            rest = node.but(label=n.RELATIVE, children=(n.gap(n.SUBJECT), *node.children[2:]))
+            whole = n.copula(Node(n.SUBJECT, "thing", n.NOUN, "every", children=(rest,)), subject)
+            yield whole.but(label=node.label), Edit("only", Rel.FORWARD, None, None)
+
+
+SPLITS = (conjunct, complement, subordinate, example, contrast, definition, exclusive)
