@@ -1,6 +1,8 @@
 """Batches in which a bad record costs only its own result."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from typing import Any, TypeVar
 
@@ -39,10 +41,22 @@ def results(
     """
     items = list(items)
     good = [item for item in items if not isinstance(item, InputError)]
-    if good:
-        prepare(good)
-    done = iter(_isolating(work, good))
+    with collecting_rarely():
+        if good:
+            prepare(good)
+        done = iter(_isolating(work, good))
     return [item if isinstance(item, InputError) else placed(next(done), item) for item in items]
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """The garbage collector would otherwise spend a sixth of the time walking the models and the results so far."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], 200_000))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def only(batch: Sequence[Result | InputError]) -> Result:

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from naturalli import __version__
+from naturalli.api.batches import collecting_rarely
 from naturalli.cli import answering, indexes, judging, measuring, serving
 from naturalli.cli.messages import FAILED, log_to_stderr, tell
 from naturalli.errors import NaturalLIError
@@ -39,15 +40,17 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _root(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
     """Answer questions and check claims against your own text or tables, with a proof that can be checked."""
+    if context.invoked_subcommand != "serve":  # a server's garbage must not pile up between requests
+        context.with_resource(collecting_rarely())
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command line, and exit."""
-    if arguments is None:  # the process is ours, and the collector would spend a fifth of a short run on the models
-        gc.set_threshold(200_000)
+    if arguments is None:  # the process is ours, so the models need not be collected as it ends
         atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

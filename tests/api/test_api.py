@@ -1,3 +1,4 @@
+import gc
 import json
 import logging
 import subprocess
@@ -31,10 +32,11 @@ def test_every_public_name_resolves_and_no_other():
     assert not hasattr(naturalli, "nothing")
 
 
-def test_the_library_prints_nothing_and_leaves_the_root_logger_alone(capsys, notes):
-    handlers = list(logging.getLogger().handlers)
+def test_the_library_prints_nothing_and_leaves_the_root_logger_and_the_collector_alone(capsys, notes):
+    handlers, threshold = list(logging.getLogger().handlers), gc.get_threshold()
     notes.prove("Herons catch fish.")
     assert capsys.readouterr() == ("", "") and logging.getLogger().handlers == handlers
+    assert gc.get_threshold() == threshold
 
 
 @pytest.mark.parametrize(
