@@ -6,8 +6,7 @@ The model was trained on ARC train, so the two weights that mix it with the rank
 
 import argparse
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,21 +19,26 @@ from naturalli.qa import blend, network
 from naturalli.qa.answerer import Answerer, prompt_of
 from naturalli.qa.evaluation import paired_difference, wilson
 from naturalli.qa.listwise import fit_linear
-from naturalli.qa.reader import DEFAULT_READER, Prompt
+from naturalli.qa.reader import BATCH, DEFAULT_READER, Prompt, Reader
 from naturalli.syntax import load_parser
 
 ALONE = "the model alone"
 
 
-@contextmanager
-def remembered(path: Path | None) -> Iterator[dict[str, list[float]]]:
-    """The reader's scores by prompt, kept in a file between runs."""
-    scores = json.loads(path.read_text()) if path and path.exists() else {}
-    try:
-        yield scores
-    finally:
+def scored(reader: Reader, prompts: Sequence[Prompt], path: Path | None) -> list[np.ndarray]:
+    """The reader's scores, kept in a file between runs."""
+    known = json.loads(path.read_text()) if path and path.exists() else {}
+    names = [json.dumps([reader.name, stem, sorted(choices), context]) for stem, choices, context in prompts]
+    new = sorted(
+        ((name, one) for name, one in zip(names, prompts, strict=True) if name not in known), key=lambda n: len(n[0])
+    )
+    for start in range(0, len(new), BATCH):
+        batch = {name: one._replace(choices=sorted(one.choices)) for name, one in new[start : start + BATCH]}
+        known |= {name: own.tolist() for name, own in zip(batch, reader.score(list(batch.values())), strict=True)}
         if path:
-            path.write_text(json.dumps(scores))
+            path.write_text(json.dumps(known))
+    orders = [list(map(sorted(prompt.choices).index, prompt.choices)) for prompt in prompts]
+    return [np.array(known[name])[order] for name, order in zip(names, orders, strict=True)]
 
 
 def main() -> None:
@@ -47,19 +51,11 @@ def main() -> None:
     answerer = Answerer(knowledge_base(), load_parser(), load(), reader=args.reader)
     questions = exams_data.measured(args.data, "ARC-Easy dev")
     studies = [study for batch in answerer.study(questions, vectors=True) for study in batch]
-    with remembered(args.cache) as cache:
-
-        def score(prompt: Prompt) -> np.ndarray:
-            name = json.dumps([args.reader, *prompt])
-            if name not in cache:
-                cache[name] = answerer.reader.score(prompt).tolist()
-            return np.array(cache[name])
-
-        alone, tables = [], []
-        for study in studies:
-            logits, cited = answerer.rank(study)
-            tables.append(np.stack([logits, score(prompt_of(study, cited))], axis=1))
-            alone.append(score(prompt_of(study, {})))
+    ranked = [answerer.rank(study) for study in studies]
+    alone = scored(answerer.reader, [prompt_of(study, {}) for study in studies], args.cache)
+    prompts = [prompt_of(study, cited) for study, (_, cited) in zip(studies, ranked, strict=True)]
+    informed = scored(answerer.reader, prompts, args.cache)
+    tables = [np.stack([logits, own], axis=1) for (logits, _), own in zip(ranked, informed, strict=True)]
     labels = [[study.reading.question.choices[at].label for at in study.reading.plain] for study in studies]
     keys = {at: own.index(str(questions[at].key)) for at, own in enumerate(labels) if questions[at].key in own}
 
@@ -71,7 +67,7 @@ def main() -> None:
     mixed = [
         blend.outranked(tables[at] @ folds[at % network.FOLDS], s.signals.standings) for at, s in enumerate(studies)
     ]
-    systems = {ALONE: alone, "the model, given the evidence": [table[:, 1] for table in tables], "`reader`": mixed}
+    systems = {ALONE: alone, "the model, given the evidence": informed, "`reader`": mixed}
     marks = {name: [logits.argmax() == keys.get(at) for at, logits in enumerate(own)] for name, own in systems.items()}
     rows = []
     for name, own in marks.items():

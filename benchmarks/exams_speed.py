@@ -7,43 +7,39 @@ For each choice the pipeline retrieves one sentence, and scores it against the s
 import time
 from collections.abc import Callable, Sequence
 
-from benchmarks import exams_data
+from benchmarks import exams_data, peers
 from naturalli.formats.records import Question
 from naturalli.index.analysis import terms
 from naturalli.index.base import Index, Query
 
-PEER = "cross-encoder/nli-deberta-v3-base"
 WARM_UP = 8
 
 
 def pipeline(index: Index) -> Callable[[Sequence[Question]], list[str | None]]:
     import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
     torch.set_num_threads(1)
-    tokenizer, model = AutoTokenizer.from_pretrained(PEER), AutoModelForSequenceClassification.from_pretrained(PEER)
 
     def answer(question: Question) -> str:
         hypotheses = [f"{question.stem} {choice.text}" for choice in question.choices]
         groups = [[terms(question.stem), terms(choice.text)] for choice in question.choices]
         hits = index.search([Query(stem + choice, [stem, choice]) for stem, choice in groups], 1)
         premises = [" ".join(index.texts(own.ids.tolist())) for own in hits]
-        with torch.inference_mode():
-            logits = model(**tokenizer(premises, hypotheses, padding=True, return_tensors="pt")).logits
-        return question.choices[int(logits.softmax(-1)[:, model.config.label2id["entailment"]].argmax())].label
+        found = peers.probabilities(list(zip(premises, hypotheses, strict=True)))
+        return question.choices[int(found[:, peers.LABELS.index("entailment")].argmax())].label
 
     return lambda questions: list(map(answer, questions))
 
 
 def main() -> None:
     options = exams_data.options(__doc__)
-    options.add_argument("--questions", type=int, default=200)
+    options.add_argument("--questions", type=int, default=150)
     args = options.parse_args()
     answerer = exams_data.answerers(args)[exams_data.PUBLIC]
     exam = exams_data.measured(args.data, "ARC-Easy dev")
     questions = exam[WARM_UP : WARM_UP + args.questions]
     systems = {
-        f"BM25, then `{PEER}`": pipeline(answerer.index),
+        f"BM25, then `{peers.PEER}`": pipeline(answerer.index),
         "`best`": lambda own: [a.answer for a in answerer.answer(own)],
     }
     rows, seconds = [], []

@@ -20,9 +20,9 @@ from naturalli.qa.results import Answer, Evidence
 from naturalli.qa.retrieval import retrieve, topic_of
 from naturalli.qa.study import Study
 from naturalli.qa.systems import PAPER_SYSTEMS, named
-from naturalli.qa.verdicts import judge
+from naturalli.qa.verdicts import Logic, judge
 from naturalli.qa.wording.kinds import Kind, needs_figure
-from naturalli.qa.wording.statements import read
+from naturalli.qa.wording.statements import Reading, read
 from naturalli.search.prover import Prover
 from naturalli.search.settings import Settings
 from naturalli.syntax.parser import Parser
@@ -30,6 +30,9 @@ from naturalli.syntax.parser import Parser
 BATCH = 64
 READ = 2
 """How many sentences on each choice the neural reader gets."""
+
+Ranked = tuple[blend.Logits, dict[int, evidence.Citation]]
+"""The plain choices' logits, and their evidence."""
 
 _threads = cache(ThreadpoolController)
 
@@ -95,54 +98,62 @@ class Answerer:
                     answers[system] += self._answers(studies, rankings, system, min_confidence)
         return answers
 
-    def study(self, questions: Sequence[Question], vectors: bool, progress: Progress = silent) -> Iterator[list[Study]]:
+    def study(
+        self, questions: Sequence[Question], vectors: bool, progress: Progress = silent, prove: bool = True
+    ) -> Iterator[list[Study]]:
         """Reword, retrieve and prove, a batch at a time."""
         for start in range(0, len(questions), BATCH):
             readings = read(questions[start : start + BATCH], self.parser, self.lexicon)
             pools = retrieve([topic_of(reading) for reading in readings], self.index, vectors)
-            yield list(map(Study, readings, pools, judge(readings, self.parser, self.prover, self.index)))
+            logic = self.judge(readings) if prove else [[Logic()] * len(one.statements) for one in readings]
+            yield list(map(Study, readings, pools, logic))
             progress("Answering", start + len(readings), len(questions))
+
+    def judge(self, readings: Sequence[Reading]) -> list[list[Logic]]:
+        return judge(readings, self.parser, self.prover, self.index)
 
     def compare(self, studies: Sequence[Study]) -> list[list[list[paper.Comparison]]]:
         """Each choice's statement against each of its premises, as the paper's systems see them."""
         pools = [study.pool for study in studies]
         return paper.compare_retrieved(pools, self.index, self.parser, self.lexicon, self.settings)
 
-    def rank(self, study: Study) -> tuple[blend.Logits, dict[int, evidence.Citation]]:
-        """The plain choices' logits under ``best``, before proofs are put first, and their evidence."""
+    def rank(self, study: Study) -> Ranked:
+        """The view of ``best``, before proofs are put first."""
         soft, weights = self.ranker.network.score(study.features)
         return blend.blended(study.signals, soft, self.ranker.blend), evidence.cite(
             study, evidence.by_weight(study, weights)
         )
 
     def _rankings(self, studies: Sequence[Study], systems: Sequence[str]) -> dict[str, list[Ranking]]:
+        rivalled = [at for at, study in enumerate(studies) if study.reading.kind is not Kind.TRUE_FALSE]
+        found = self._logits([studies[at] for at in rivalled], systems)
         rankings: dict[str, list[Ranking]] = {system: [] for system in systems}
-        compared = self.compare(studies) if set(systems) & set(PAPER_SYSTEMS) else [[] for _ in studies]
-        for study, comparisons in zip(studies, compared, strict=True):
-            for system, (logits, cited) in self._logits(study, comparisons, systems).items():
+        for system in systems:
+            ranked = dict(zip(rivalled, found[system], strict=True))
+            for at, study in enumerate(studies):
+                logits, cited = ranked.get(at) or (np.zeros(1), evidence.cite(study, evidence.by_retrieval(study)))
                 probabilities = blend.probabilities(study.signals, logits, self.model.classifiers["truth"])
                 rankings[system].append(Ranking(probabilities, cited))
         return rankings
 
-    def _logits(
-        self, study: Study, comparisons: list[list[paper.Comparison]], systems: Sequence[str]
-    ) -> dict[str, tuple[blend.Logits, dict[int, evidence.Citation]]]:
-        """Each system's logits for the plain choices, with its evidence."""
-        model, found = self.model, {}
-        if study.reading.kind is Kind.TRUE_FALSE:  # one statement has no rivals to be ranked against
-            return dict.fromkeys(systems, (np.zeros(1), evidence.cite(study, evidence.by_retrieval(study))))
-        if comparisons:
-            scores = paper.scores(comparisons, study.truths, model.classifiers, self.settings.evaluation_function)
-            sign, cited = -1 if study.reading.negated else 1, evidence.cite(study, evidence.by_retrieval(study))
-            found = {system: (sign * model.sharpness[system] * scores[system], cited) for system in PAPER_SYSTEMS}
+    def _logits(self, studies: Sequence[Study], systems: Sequence[str]) -> dict[str, list[Ranked]]:
+        model = self.model
+        found: dict[str, list[Ranked]] = {system: [] for system in (*PAPER_SYSTEMS, "best", "reader")}
+        if set(systems) & set(PAPER_SYSTEMS):
+            for study, pairs in zip(studies, self.compare(studies), strict=True):
+                scores = paper.scores(pairs, study.signals.truths, model.classifiers, self.settings.evaluation_function)
+                sign, cited = -1 if study.reading.negated else 1, evidence.cite(study, evidence.by_retrieval(study))
+                for system in PAPER_SYSTEMS:
+                    found[system].append((sign * model.sharpness[system] * scores[system], cited))
         if "best" in systems or "reader" in systems:
-            logits, cited = self.rank(study)
-            found["best"] = blend.outranked(logits, study.signals.standings), cited
+            ranked = [(study, *self.rank(study)) for study in studies]
+            found["best"] = [(blend.outranked(logits, s.signals.standings), cited) for s, logits, cited in ranked]
             if "reader" in systems:
-                reading = self.reader.score(prompt_of(study, cited))
-                mixed = model.reader["ranker"] * logits + model.reader["reader"] * reading
-                found["reader"] = blend.outranked(mixed, study.signals.standings), cited
-        return {system: found[system] for system in systems}
+                opinions = self.reader.score([prompt_of(study, cited) for study, _, cited in ranked])
+                for (study, logits, cited), opinion in zip(ranked, opinions, strict=True):
+                    mixed = model.reader["ranker"] * logits + model.reader["reader"] * opinion
+                    found["reader"].append((blend.outranked(mixed, study.signals.standings), cited))
+        return found
 
     def _answers(
         self, studies: Sequence[Study], rankings: Sequence[Ranking], system: str, least: float

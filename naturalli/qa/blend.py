@@ -56,6 +56,11 @@ class Signals:
     def standings(self) -> NDArray[np.int64]:
         return np.array([self.logic[at].standing(self.reading.negated) for at in self.reading.plain])
 
+    @property
+    def truths(self) -> list[int]:
+        """What logic says of each statement that was retrieved for, which is the positive one."""
+        return (self.standings * (-1 if self.reading.negated else 1)).tolist()
+
     def without_logic(self) -> "Signals":
         return replace(self, logic=[Logic()] * len(self.logic))
 

@@ -7,13 +7,12 @@ from functools import cache
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from naturalli.errors import ModelError, missing_extra
 from naturalli.qa.retrieval import Floats
 
 DEFAULT_READER = "google/flan-t5-large"
 MAX_TOKENS = 512
+BATCH = 8
 
 log = logging.getLogger(__name__)
 
@@ -32,39 +31,32 @@ class Reader:
     def __init__(self, name: str = DEFAULT_READER) -> None:
         self.name = name
 
-    def score(self, prompt: Prompt) -> Floats:
-        """The log-probability of each choice's letter. The model sees the choices sorted, so their order is moot."""
+    def score(self, prompts: Sequence[Prompt]) -> list[Floats]:
+        """The log-probability of each choice's letter. Prompts of like length share a batch, which is fastest."""
         torch, tokenizer, model = _load(self.name)
-        order = sorted(range(len(prompt.choices)), key=prompt.choices.__getitem__)
-        letters = ascii_uppercase[: len(order)]
-        options = " ".join(f"({letter}) {prompt.choices[at]}" for letter, at in zip(letters, order, strict=True))
-        text = f"{' '.join(prompt.context)}\n\n{prompt.stem}\nOptions: {options}\nAnswer:"
-        inputs = tokenizer(text.strip(), truncation=True, max_length=MAX_TOKENS, return_tensors="pt")
-        targets = [tokenizer(f"({letter})", add_special_tokens=False).input_ids for letter in letters]
-        with torch.inference_mode():
-            encoded = model.get_encoder()(**inputs)
-            logits = _letter_logits(torch, model, encoded, targets)
-        scores = np.empty(len(order), np.float32)
-        scores[order] = logits.log_softmax(0).numpy()
-        return scores
+        texts = [_text(prompt) for prompt in prompts]
+        *opening, _ = tokenizer("(A", add_special_tokens=False).input_ids
+        letters = [tokenizer(f"({letter}", add_special_tokens=False).input_ids[-1] for letter in ascii_uppercase]
+        order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+        scores: dict[int, Floats] = {}
+        for start in range(0, len(order), BATCH):
+            batch = order[start : start + BATCH]
+            inputs = tokenizer(
+                [texts[at] for at in batch], padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+            )
+            said = torch.tensor([[model.config.decoder_start_token_id, *opening]] * len(batch))
+            with torch.inference_mode():
+                logits = model(**inputs, decoder_input_ids=said, use_cache=False).logits[:, -1, letters].float()
+            for at, row in zip(batch, logits, strict=True):
+                choices = prompts[at].choices
+                scores[at] = row[: len(choices)].log_softmax(0).numpy()[list(map(sorted(choices).index, choices))]
+        return [scores[at] for at in range(len(texts))]
 
 
-def _letter_logits(torch: Any, model: Any, encoded: Any, targets: list[list[int]]) -> Any:
-    """The log-probability of each target up to the token that tells it from the others."""
-    shared = 0
-    while len({tuple(target[: shared + 1]) for target in targets}) < len(targets):
-        shared += 1
-    start = model.config.decoder_start_token_id
-    steps = {}
-    for prefix in {tuple(target[:shared]) for target in targets}:
-        output = model(encoder_outputs=encoded, decoder_input_ids=torch.tensor([[start, *prefix]]))
-        steps[prefix] = output.logits[0].float().log_softmax(-1)
-    return torch.stack(
-        [
-            sum(steps[tuple(target[:shared])][at, token] for at, token in enumerate(target[: shared + 1]))
-            for target in targets
-        ]
-    )
+def _text(prompt: Prompt) -> str:
+    """The model sees the choices sorted, so their order is moot."""
+    options = (f"({letter}) {choice}" for letter, choice in zip(ascii_uppercase, sorted(prompt.choices), strict=False))
+    return f"{' '.join(prompt.context)}\n\n{prompt.stem}\nOptions: {' '.join(options)}\nAnswer:".strip()
 
 
 @cache
@@ -80,7 +72,7 @@ def _load(name: str) -> tuple[Any, Any, Any]:
 
     def load(offline: bool) -> tuple[Any, Any, Any]:
         tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=offline, truncation_side="left")
-        model = AutoModelForSeq2SeqLM.from_pretrained(name, local_files_only=offline, dtype=torch.bfloat16)
+        model = AutoModelForSeq2SeqLM.from_pretrained(name, local_files_only=offline, dtype=torch.float32)
         return torch, tokenizer, model.eval()
 
     try:

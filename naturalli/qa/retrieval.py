@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -124,7 +125,7 @@ def retrieve(topics: Sequence[Topic], index: Index, vectors: bool) -> list[Pool]
     hops = _second_hops(topics, on_stem, index)
     found = [[*own, stem, *hop] for own, stem, hop in zip(hits, on_stem, hops, strict=True)]
     if vectors:
-        queries = [embed([topic.stem_text, *topic.statements]) for topic in topics]
+        queries = [_vectors([topic.stem_text, *topic.statements]) for topic in topics]
         for own, nearest in zip(found, regrouped(index.nearest(np.vstack(queries), PREMISES), queries), strict=True):
             own.extend(nearest)
     ids = [sorted({id_ for hit in own for id_ in hit.ids.tolist()}) for own in found]
@@ -140,8 +141,18 @@ def retrieve(topics: Sequence[Topic], index: Index, vectors: bool) -> list[Pool]
     if vectors:
         for pool, query in zip(pools, queries, strict=True):
             sentences = np.vstack([index.vectors(pool.ids), np.zeros_like(query[:1])])
-            pool.embedded = Embedded(query[0], embed(pool.topic.choice_texts), query[1:], sentences)
+            pool.embedded = Embedded(query[0], _vectors(pool.topic.choice_texts), query[1:], sentences)
     return pools
+
+
+def _vectors(texts: Sequence[str]) -> Vectors:
+    return np.array([_vector(text) for text in texts])
+
+
+@lru_cache(1 << 15)
+def _vector(text: str) -> Vectors:
+    """Remembered, since choices recur and training asks each question of several knowledge bases."""
+    return embed([text])[0]
 
 
 def _second_hops(topics: Sequence[Topic], on_stem: Sequence[Hits], index: Index) -> list[list[Hits]]:

@@ -42,8 +42,3 @@ class Study:
         ordered = self.reading.kind is Kind.ORDER
         order = agreement(self.pool) if ordered else np.zeros(len(self.pool.hits), np.float32)
         return Signals(self.reading, self.logic, support_of(self.overlap, self.chains), order, self.pool.size)
-
-    @property
-    def truths(self) -> list[int]:
-        """What logic says of each statement that was retrieved for, which is the positive one."""
-        return (self.signals.standings * (-1 if self.reading.negated else 1)).tolist()

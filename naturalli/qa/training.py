@@ -61,7 +61,6 @@ class Retrieved(NamedTuple):
 
     lesson: Lesson
     comparisons: list[list[Comparison]]
-    proved: list[int]
 
 
 def lesson_of(study: Study) -> Lesson | None:
@@ -107,12 +106,16 @@ def train(
 
 
 def gather(
-    answerer: "Answerer", questions: Sequence[Question], compare: bool = True, progress: Progress = silent
+    answerer: "Answerer",
+    questions: Sequence[Question],
+    compare: bool = True,
+    progress: Progress = silent,
+    prove: bool = True,
 ) -> tuple[dict[str, list[Lesson]], list[Retrieved]]:
     """Lessons for each ranker that the index allows and, with ``compare``, for the paper's systems."""
     lessons: dict[str, list[Lesson]] = {"words": [], **({"vectors": []} if answerer.index.has_vectors else {})}
     retrieved: list[Retrieved] = []
-    for studies in answerer.study(questions, vectors=False, progress=progress):
+    for studies in answerer.study(questions, vectors=False, progress=progress, prove=prove):
         lessons["words"] += filter(None, map(lesson_of, studies))
         if "vectors" in lessons:
             pools = retrieve([study.pool.topic for study in studies], answerer.index, vectors=True)
@@ -121,9 +124,7 @@ def gather(
             )
         if compare:
             compared = zip(studies, answerer.compare(studies), strict=True)
-            retrieved += [
-                Retrieved(lesson, pairs, study.truths) for study, pairs in compared if (lesson := lesson_of(study))
-            ]
+            retrieved += [Retrieved(lesson, pairs) for study, pairs in compared if (lesson := lesson_of(study))]
     return lessons, retrieved
 
 
@@ -174,7 +175,10 @@ def fit_sharpness(
 ) -> dict[str, float]:
     """Calibrate each of the paper's systems. No factor changes which choice wins."""
     direct = [question for question in retrieved if not question.lesson.signals.reading.negated]
-    scores = [paper.scores(question.comparisons, question.proved, classifiers, soft=True) for question in direct]
+    scores = [
+        paper.scores(question.comparisons, question.lesson.signals.truths, classifiers, soft=True)
+        for question in direct
+    ]
     keys, weights = [question.lesson.key for question in direct], [question.lesson.weight for question in direct]
     sharpness = {}
     for system in PAPER_SYSTEMS:

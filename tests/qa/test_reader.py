@@ -11,8 +11,8 @@ SMALL = "google/flan-t5-small"
 
 def test_the_reader_uses_its_context_whatever_the_order_of_the_choices():
     stem, context = "What color is the ball?", ["The ball is green."]
-    forward = Reader(SMALL).score(Prompt(stem, ["red", "green", "blue"], context))
-    backward = Reader(SMALL).score(Prompt(stem, ["blue", "green", "red"], context))
+    colours = ["red", "green", "blue"]
+    forward, backward = Reader(SMALL).score([Prompt(stem, colours, context), Prompt(stem, colours[::-1], context)])
     assert (forward.argmax(), forward.tolist()) == (1, backward[::-1].tolist())
 
 
@@ -27,4 +27,4 @@ def test_the_reader_moves_scores_and_never_verdicts(notes, science, question):
 
 def test_a_folder_without_a_model_gets_a_clear_error(tmp_path):
     with pytest.raises(ModelError, match="cannot load the reader"):
-        Reader(str(tmp_path)).score(Prompt("Why?", ["a", "b"]))
+        Reader(str(tmp_path)).score([Prompt("Why?", ["a", "b"])])
