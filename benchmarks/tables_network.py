@@ -34,7 +34,7 @@ def main() -> None:
     options.out.mkdir(parents=True, exist_ok=True)
     validation = data.examples("val_examples")
     train, scored = (
-        fitting.prepare(data, examples, ranker, settings, options.out)
+        fitting.prepare(data, examples, [ranker], settings, options.out)
         for examples in (fitting.chosen(training_examples(data)[0], settings), validation)
     )
     truth = np.array([example.label for example in validation])

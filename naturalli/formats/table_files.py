@@ -111,6 +111,8 @@ def cell_text(value: object) -> str:
         return "" if value != value else f"{value:.15g}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, datetime.time):
+        return value.isoformat("auto" if value.second else "minutes")
     if isinstance(value, list | dict):
         raise InputError("a cell holds a list or an object", "Give each cell as text or a number.")
     return str(value)

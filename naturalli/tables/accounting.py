@@ -6,14 +6,23 @@ from naturalli.tables import vocabulary as words
 from naturalli.tables.claims import Claim
 from naturalli.tables.columns import NUMBERS
 from naturalli.tables.conditions import Condition
-from naturalli.tables.linking import CELL, OPERATORS, PARTIAL, Linked, Naming, positions, span
+from naturalli.tables.headers import Naming
+from naturalli.tables.linking import CELL, PARTIAL, Linked, positions, span
 from naturalli.tables.measures import TIME_ROLES
 from naturalli.tables.synthesis import STRONG
 from naturalli.tables.values import UNITS
+from naturalli.tables.vocabulary import OPERATORS
 from naturalli.tables.words import stems
 
-_MEANINGFUL = STRONG | words.UNEXPRESSED | stems("about approximately roughly nearly almost several")
-_EVERY = stems("all every each")
+_MEANINGFUL = STRONG | words.UNEXPRESSED | stems("about approximately roughly nearly almost several multiple")
+_MEANINGFUL |= stems(
+    """always each both everyone everybody everything exclusively solely mostly mainly usually often frequently
+    identical equally gap apart vary differ"""
+)
+_EVERY = stems("all every each both")
+_LISTING = stems("list include appear contain feature show table data sheet row entry record among also any name call")
+_SPANS = stems("day month year person unit game")
+_CONTESTS = stems("win beat defeat lead follow peak")
 _ABOUT_ROWS = ("lookup", "rank", "greater", "diff", "same", "differ", "only")
 _OVER_ALL = ("rank", "frequent", "group", "sum", "avg", "median", "share", "portion", "most", "only", "part", "count")
 _POINTS = stems("point percentage")
@@ -48,14 +57,19 @@ def _accounted(linked: Linked, claim: Claim) -> int:
     parts = claim.parts or (claim,)
     conditions = [condition for part in parts for condition in part.reading.conditions]
     used = {item.column.index: item.column for part in parts for item in part.uses}
-    meaningful = linked.where(_MEANINGFUL) & ~linked.quoted
+    meaningful = (linked.where(_MEANINGFUL) | _changes(linked)) & ~linked.quoted
     values = sum(m.tokens for m in linked.mentions if m.kind != CELL or any(match.share > 0.7 for match in m.matches))
     harmless = linked.where(words.NEUTRAL | OPERATORS) & ~meaningful & ~values & ~linked.capitalised
+    if all(part.kind == "lookup" for part in parts) and len({c.column for c in conditions}) == 1:
+        harmless &= linked.where(_LISTING) if conditions[0].origin != "number" else -1  # it says only that rows exist
+    telling = _telling_verbs(linked, parts, conditions) | _rates(linked)
     tokens = claim.tokens | linked.captioned & ~meaningful | _caption_phrases(linked) | _emphasis(linked, parts)
     about_one_row = len(conditions) > 1 and all(part.kind.split()[0] in _ABOUT_ROWS for part in parts)
     for column in linked.table.stored:
         if column.index in used or column in linked.table.keys:
-            tokens |= linked.names[column.index] & ~linked.where(words.NEGATION)
+            tokens |= (
+                linked.names[column.index] & ~linked.where(words.NEGATION) & ~(0 if column.index in used else telling)
+            )
             continue
         for naming in linked.namings[column.index]:
             if column.role == NUMBERS and naming.direct and naming.share > 0.7:
@@ -76,7 +90,45 @@ def _accounted(linked: Linked, claim: Claim) -> int:
     for condition in conditions:  # the other words of a cell that was matched in part
         if condition.origin == PARTIAL and condition.rows.bit_count() == 1:
             tokens |= linked.where(set(condition.column.value(condition.rows.bit_length() - 1).keys)) & ~meaningful
-    return tokens | harmless
+    return tokens | harmless & ~telling
+
+
+def _rates(linked: Linked) -> int:
+    """The last word of "5 calls a day"."""
+    return (
+        linked.where(_SPANS) & (linked.where({"a"}) & (linked.named | linked.valued) << 1 | linked.where({"per"})) << 1
+    )
+
+
+def _changes(linked: Linked) -> int:
+    """Words of change, but not those of "falls on a Monday" or "makes up"."""
+    found = 0
+    for at in linked.operators(words.CHANGE):
+        if linked.keys[at] in ("up", "down"):
+            found |= (linked.form(at - 1) in ("be", "go") or bool((linked.named | linked.valued) << 1 >> at & 1)) << at
+        else:
+            found |= (linked.form(at + 1) not in ("on", "under", "into", "within", "between")) << at
+    return found
+
+
+def _telling_verbs(linked: Linked, parts: tuple[Claim, ...], conditions: list[Condition]) -> int:
+    """Verbs that the program would have to bear out: "won" or "wrote", where no column says who did."""
+    found = 0
+    amounts = sum(m.tokens for m in linked.mentions if m.kind != CELL) | linked.named | linked.where(OPERATORS)
+    for at in linked.operators(_CONTESTS):
+        following = next((later for later in range(at + 1, linked.size) if not linked.stop >> later & 1), at)
+        found |= (linked.keys[at] != "win" or following == at or not amounts >> following & 1) << at
+    table = linked.table
+    unnamed = [c for c in conditions if not (c.naming or c.measure or c.column in table.keys or not c.column.index)]
+    for at in linked.operators(words.RELATIONS):
+        found |= (not any(part.uses for part in parts) or any(_has_role(linked, at, c) for c in unnamed)) << at
+    return found
+
+
+def _has_role(linked: Linked, verb: int, condition: Condition) -> bool:
+    """Whether a name is the verb's doer: "Ann wrote it", "it was written by Ann"."""
+    doer = condition.end == verb or (linked.form(condition.start - 1) == "by" and verb < condition.start)
+    return doer and not condition.column.ordered and len(linked.table.keys) > 0
 
 
 def _emphasis(linked: Linked, parts: tuple[Claim, ...]) -> int:
@@ -84,9 +136,19 @@ def _emphasis(linked: Linked, parts: tuple[Claim, ...]) -> int:
     tokens = 0
     for at in linked.operators(_EVERY):
         if any(part.layout in ("each", "either") or part.kind.split()[0] in _OVER_ALL for part in parts):
-            tokens |= 1 << at if linked.keys[at] == "all" or any(part.layout == "each" for part in parts) else 0
+            listed = any(
+                part.layout == "each" or (part.kind == "count" and linked.keys[at] == "each") for part in parts
+            )
+            tokens |= 1 << at if linked.keys[at] in ("all", "both") or listed else 0
         elif linked.form(at - 1) == "at":
             tokens |= 1 << at
+    if any(part.layout == "either" for part in parts):
+        tokens |= linked.where({"either"})
+    if any(part.kind.startswith("all") for part in parts) or len(parts) > 1:
+        tokens |= linked.where({"both"})
+    if any(part.kind.startswith("same") for part in parts):
+        tokens |= linked.where({"both"})
+        tokens |= linked.where(words.TRIGGERS["same"])
     numbers = {c.start for part in parts for c in part.reading.conditions if c.origin == "number"}
     numbers |= {q.mention.start for part in parts for q in part.reading.quantities}
     for at in linked.operators(stems("only")):

@@ -5,6 +5,8 @@ These are rules and not learned, because what is usual in a training set is no g
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,17 +14,22 @@ import numpy as np
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.accounting import unlinked_words
+from naturalli.tables.bags import stated_and_actual
 from naturalli.tables.claims import Claim, holds
-from naturalli.tables.columns import DATES, NUMBERS, Column
+from naturalli.tables.columns import DATES, NOTHING, NUMBERS, ORDERS, Column
 from naturalli.tables.conditions import Condition
-from naturalli.tables.executor import COLUMN, FUNCTIONS, Executor
-from naturalli.tables.linking import EXACT, MISSPELT, PARTIAL, Linked
-from naturalli.tables.measures import TIME_ROLES, Measure, merit
+from naturalli.tables.executor import ABOUT, COLUMN, FUNCTIONS, Executor
+from naturalli.tables.guesses import guesses
+from naturalli.tables.linking import Linked
 from naturalli.tables.programs import ALL_ROWS, Program, calls, family
-from naturalli.tables.readings import common_rows, rows_of, without
-from naturalli.tables.words import WORD, Token, fold, tokenize
+from naturalli.tables.readings import rows_of, without
+from naturalli.tables.series import peak_across
+from naturalli.tables.words import stems
 
 _BOUNDS = tuple("<>≤≥~")
+_RATES = stems("per rate ratio average mean accuracy")
+_PER_UNIT = re.compile(r"\(.*\w ?/ ?\w.*\)")
+_LEDGER = stems("amount debit transaction payment usd eur gbp")
 
 
 class Objection(NamedTuple):
@@ -37,7 +44,7 @@ def objection(linked: Linked, executor: Executor, claim: Claim) -> Objection | N
     if result is None:
         return Objection("the table has no value for what the statement describes")
     for part in claim.parts or (claim,):
-        for reason in _guesses(linked, part, bool(executor.truth(part.program))):
+        for reason in guesses(linked, part, bool(executor.truth(part.program))):
             return Objection(reason)
         for reason in _other_readings(linked, executor, part):
             return Objection(reason)
@@ -61,125 +68,18 @@ def columns_read(executor: Executor, program: Program) -> list[Column]:
     return [column for name in dict.fromkeys(names) if (column := executor.table.column(name))]
 
 
-def _guesses(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
-    """Where the claim had to guess which column or which cell was meant."""
-    conditions = claim.reading.conditions
-    for measure in (*claim.measures, *(condition.measure for condition in conditions if condition.measure)):
-        if not _is_evident(linked, measure):
-            yield f'the statement does not say which column "{linked.tokens[measure.anchor].text}" is about'
-    for condition in conditions:
-        said = linked.text(condition.start, condition.end)
-        if condition.origin == MISSPELT or _is_other_name(linked, condition):
-            yield f'"{said}" is not in the table, though "{condition.literal}" is'
-        elif condition.origin in ("number", "date", "absent") and not _is_placed(linked, condition, result):
-            yield f'the statement does not say which column "{said}" belongs to'
-        elif condition.origin == PARTIAL and _is_unclear(condition, claim):
-            yield f'"{said}" matches more than one {condition.column.name}'
-    for condition in conditions:
-        date = condition.mention.value.date if condition.mention and condition.column.kind == DATES else None
-        if date and date.year and not condition.column.has_years and not linked.captioned >> condition.end - 1 & 1:
-            yield f"the dates in {condition.column.name} have no year"
-    absent = [c for c in conditions if not c.rows and c.test == "eq" and c.column.role in (*TIME_ROLES, "serial")]
-    if claim.kind == "lookup" and absent:
-        is_subject = absent[0] is conditions[0] and absent[0].column in linked.table.keys
-        others = without(conditions, *absent)
-        if all(c.column.role == NUMBERS for c in others) or (is_subject and common_rows(others).bit_count() > 1):
-            yield f'the table has no row for "{linked.text(absent[0].start, absent[0].end)}"'
-    for item in claim.uses:
-        missing = words.QUALIFIERS.intersection(item.column.words) - {*linked.keys} if item.naming else None
-        if missing and item.column.role == NUMBERS:
-            yield f'the table has "{item.column.name}", which may not be what the statement means'
-    for first, second in zip(conditions, conditions[1:], strict=False):
-        adjacent = first.end == second.start and not linked.tokens[second.start].gap.strip()
-        if adjacent and first.column is second.column and not first.rows & second.rows and not first.measure:
-            yield f'no {first.column.name} is "{linked.text(first.start, second.end)}"'
-
-
-def _is_other_name(linked: Linked, condition: Condition) -> bool:
-    """ "Louise" and "Louis", or "Andrews" and "Andrew", share a key but are not one name."""
-    if condition.origin not in (EXACT, PARTIAL) or condition.test != "eq" or not condition.rows:
-        return False
-    column = condition.column
-    cell = column.value(condition.rows.bit_length() - 1).text
-    spelt = {_spelling(token) for token in tokenize(cell)}
-    for at in range(condition.start, condition.end):
-        token = linked.tokens[at]
-        if (
-            token.kind == WORD
-            and token.text[0].isupper()
-            and not linked.stop >> at & 1
-            and _spelling(token) not in spelt
-        ):
-            common = at == 0 and condition.end == 1 or len(column.values) < len(column.codes)
-            if not (common and {_spelling(token).removesuffix("s"), _spelling(token) + "s"} & spelt):
-                return True
-    return False
-
-
-def _spelling(token: Token) -> str:
-    return fold(token.text).removesuffix("'s").replace("'", "")
-
-
-def _is_evident(linked: Linked, measure: Measure) -> bool:
-    column, table, word = measure.column, linked.table, linked.keys[measure.anchor]
-    pointing = words.SUPERLATIVE.get(word) or words.COMPARATIVE.get(word, 0)
-    if word in words.MERIT and measure.sign != pointing * merit(column):
-        return False
-    if measure.naming:
-        rivals = [
-            c for c in table.measures if not c.view and c.index != column.index and _shares_name(linked, c, measure)
-        ]
-        return not rivals
-    if column.role in TIME_ROLES:
-        timed = {other.index for other in table.measures if other.role in TIME_ROLES}
-        temporal = linked.keys[measure.anchor] in words.TEMPORAL or linked.tokens[measure.anchor].kind != WORD
-        return (
-            temporal and timed <= {column.index} and (bool(timed) or linked.form(measure.anchor) in ("first", "last"))
-        )
-    return table.amounts == [column]
-
-
-def _shares_name(linked: Linked, other: Column, used: Measure | Condition) -> bool:
-    """Whether the very words that name one column name another at least as well."""
-    naming = used.naming
-    return naming is not None and any(
-        (rival.start, rival.end) == (naming.start, naming.end)
-        and (rival.direct, rival.share) >= (naming.direct, naming.share)
-        for rival in linked.namings[other.index]
-    )
-
-
-def _is_placed(linked: Linked, condition: Condition, result: bool) -> bool:
-    column, table = condition.column, linked.table
-    others = [other for other in table.measures if not other.view and other.index != column.index]
-    if condition.naming and not any(_shares_name(linked, other, condition) for other in others):
-        return True
-    if column.role in TIME_ROLES and all(other.role not in TIME_ROLES for other in others):
-        return True
-    if condition.mention and condition.mention.value.unit and condition.mention.value.unit == column.unit:
-        return all(other.unit != column.unit for other in others)
-    if condition.test == "eq" and condition.rows and not condition.naming:
-        return result or not any(other.where("eq", condition.literal) for other in others)
-    return all(other.role != column.role for other in others) and column.role in (NUMBERS, "score")
-
-
-def _is_unclear(condition: Condition, claim: Claim) -> bool:
-    """ "Smith", where there are two Smiths and the claim is about one."""
-    column = condition.column
-    one_each = len(column.values) == len(column.codes)
-    return (
-        one_each
-        and condition.rows.bit_count() > 1
-        and len(claim.reading.conditions) < 3
-        and claim.kind in ("lookup", "rank")
-    )
+def _loosely_rounded(executor: Executor, call: Program) -> bool:
+    pair = stated_and_actual(executor, call) if call[0] == "round_eq" and executor.truth(call) else None
+    return pair is not None and not math.isclose(*pair, rel_tol=ABOUT)
 
 
 def _ambiguities(executor: Executor, call: Program) -> Iterator[str]:
     """Where another natural reading of one step gives another result, or the cells cannot settle it."""
     takes, table = FUNCTIONS[call[0]].takes, executor.table
+    if _loosely_rounded(executor, call):
+        yield f"the value is {call[2]} only if it is rounded a long way"
     column = table.column(call[2]) if takes[:2] == ("rows", COLUMN) else None
-    if column is None:
+    if column is None or call[-1] == NOTHING:
         return
     name, rows = call[0], executor.value(call[1])
     head, test = family(name)
@@ -187,6 +87,21 @@ def _ambiguities(executor: Executor, call: Program) -> Iterator[str]:
     cells = (column.values[code].text for code in np.unique(column.codes[indices]))
     if column.kind == NUMBERS and any(cell.startswith(_BOUNDS) for cell in cells):
         yield f"{column.name} gives only a bound for some of these rows"
+    if "version" in column.words and len({len(value.text) for value in column.values if "." in value.text}) > 1:
+        yield f"{column.name} holds versions, which do not compare as numbers do"
+    if (
+        column.words
+        and _LEDGER.issuperset(column.words)
+        and (column.numbers[indices] < 0).any()
+        and not call[-1].startswith("-")
+    ):
+        yield f"{column.name} is negative for money going out, and the statement may mean its size"
+    if name == "sum" and column.unit == "percent" and not 90 < np.nansum(column.numbers) < 110:
+        yield f"the percentages in {column.name} are not shares of one whole, so they do not add up"
+    if name == "sum" and (_RATES.intersection(column.words) or _PER_UNIT.search(column.name)):
+        yield f"{column.name} is a rate, and rates do not add up"
+    if head == "any" and test in ORDERS and rows and not rows & column.numbered:
+        yield f"{column.name} is not a number in that row"
     if name in ("sum", "avg", "median") and rows & column.filled & ~column.numbered:
         yield f"some cells of {column.name} are not numbers"
     if name == "hop" and len(np.unique(column.groups[indices])) > 1:
@@ -211,7 +126,13 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
     for call in calls(claim.program):
         head, test = family(call[0])
         column = table.column(call[2]) if head == "any" and not counted else None
-        if column is None or claim.kind != "lookup" or call[1] == ALL_ROWS or executor.value(call[1]).bit_count() < 2:
+        summed = claim.kind == "rank" and linked.operators(words.TRIGGERS["sum"])
+        if column is None or not (claim.kind == "lookup" or summed) or executor.value(call[1]).bit_count() < 2:
+            continue
+        bare = test in ORDERS and claim.negation < 0 and linked.names[column.index] & 3  # "the wind was above 10"
+        if bare and executor.truth((f"all_{test}", *call[1:])) != executor.value(call):
+            yield "it is not clear whether some or all of the rows are meant"
+        if call[1] == ALL_ROWS:
             continue
         if column.role == NUMBERS and executor.truth((test, ("sum", *call[1:3]), call[3])) != executor.value(call):
             yield f"several rows fit, and it is not clear whether the {column.name} of one or of all is meant"
@@ -227,6 +148,37 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
         readings = {executor.truth(program) for program in _by_row_and_by_total(claim)}
         if len(readings) > 1:
             yield "it is not clear whether single rows or their totals are compared"
+    if claim.kind in ("rank", "peak") and len({result, *map(executor.truth, _down_and_across(linked, claim))}) > 1:
+        yield "it is not clear whether the rows or the periods are compared"
+    for column in _counted(linked, claim):
+        rows = executor.value(next(call for call in calls(claim.program) if call[0] == "count")[1])
+        if len(np.unique(column.groups[table.indices(rows)])) != rows.bit_count():
+            yield f"it is not clear whether rows or different values of {column.name} are counted"
+
+
+def _counted(linked: Linked, claim: Claim) -> list[Column]:
+    """The columns that the counted noun may stand for: "3 customers" need not be 3 rows."""
+    if claim.kind != "count":
+        return []
+    end, tested = claim.reading.quantities[0].mention.end, [condition.column for condition in claim.reading.conditions]
+    at = next((at for at in range(end, linked.size) if not (linked.stop | linked.valued) >> at & 1), end)
+    columns = [column for column in linked.table.stored if column not in tested and column.role != NUMBERS]
+    named = [c for c in columns if any(n.start == at and n.share == 1 for n in linked.namings[c.index])]
+    return named or [column for column in columns if column.kind == DATES and linked.form(at) == "day"]
+
+
+def _down_and_across(linked: Linked, claim: Claim) -> list[Program]:
+    """Both readings of "revenue was highest in 2022", where each year is a column. Some wordings allow only one."""
+    measure = next((c.measure for c in claim.reading.conditions if c.measure), None) or claim.measures[0]
+    subjects = [condition for condition in claim.reading.conditions if not condition.measure]
+    if measure.column not in linked.table.periods or len(subjects) != 1:
+        return []
+    at, (subject,) = measure.anchor, subjects
+    down = holds("any", ("argmax" if measure.sign > 0 else "argmin", ALL_ROWS, measure.column.name), subject)
+    across = peak_across(linked, rows_of(subjects), measure.column, measure.sign)
+    if linked.form(at) == "peak" or linked.form(at - 1) in ("its", "their") or subject.start == at + 1:
+        return [across]
+    return [down] if linked.form(at - 1) == "the" and linked.form(at + 1) != "in" else [down, across]
 
 
 def _is_plural(linked: Linked, subject: Condition) -> bool:

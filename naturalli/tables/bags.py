@@ -14,7 +14,7 @@ from naturalli.tables.claims import Claim
 from naturalli.tables.columns import Column
 from naturalli.tables.conditions import Condition, Quantity
 from naturalli.tables.executor import FUNCTIONS, Executor, Undefined, number_of
-from naturalli.tables.linking import CELL, OPERATORS, Linked, positions
+from naturalli.tables.linking import CELL, Linked, positions
 from naturalli.tables.measures import Measure
 from naturalli.tables.programs import Program
 from naturalli.tables.readings import common_rows
@@ -35,7 +35,7 @@ class Describer:
         self.features: list[list[str]] = []
         self._ids: dict[Hashable, int] = {}
         self.strong = linked.where(STRONG) & ~linked.quoted
-        self.operators = linked.where(OPERATORS) & ~linked.quoted
+        self.operators = linked.where(words.OPERATORS) & ~linked.quoted
         self.content = ((1 << linked.size) - 1) & ~linked.stop
         self.stray = self.content & ~(linked.valued | linked.named | linked.captioned | self.operators)
         self.shapes = list(linked.forms)  # the statement with its values and column names abstracted

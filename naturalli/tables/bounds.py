@@ -3,14 +3,7 @@
 from __future__ import annotations
 
 from naturalli.tables import vocabulary as words
-from naturalli.tables.linking import (
-    DATE,
-    NUMBER,
-    OPERATORS,
-    Linked,
-    Mention,
-    span,
-)
+from naturalli.tables.linking import DATE, NUMBER, Linked, Mention, span
 from naturalli.tables.programs import OPPOSITE
 from naturalli.tables.words import stems
 
@@ -41,13 +34,14 @@ def bound(linked: Linked, mention: Mention) -> tuple[str, int, str]:
         test = _order(words.COMPARATIVE[word])
         if form(at - 1) in words.CHANGE:  # "fell below"
             return test, span(at - 1, at + 1), word
-        if form(at - 1) in ("no", "not"):
+        if form(at - 1) in ("no", "not") and form(at - 2) != "do":  # "did not exceed" denies it of every row
             return OPPOSITE[test], span(at - 1, at + 1), word
         return (test + "_eq", span(at - 1, at + 1), word) if form(at - 1) == "or" else (test, 1 << at, word)
     if word == "sinc" or (word in ("between", "from") and _range_end(linked, mention)):
         return "greater_eq", 1 << at, ""
     if (
         word == "until"
+        or (form(start - 1), mention.kind) in (("by", DATE), ("within", NUMBER))
         or (form(start - 2), form(start - 1)) == ("up", "to")
         or any(_ends_range(linked, m, mention) for m in linked.mentions)
     ):
@@ -67,7 +61,8 @@ def _order(sign: int) -> str:
 
 def _is_filler(linked: Linked, at: int) -> bool:
     key = linked.keys[at]
-    return key in _FILLERS or bool(linked.named >> at & 1 and key not in OPERATORS and not linked.valued >> at & 1)
+    named = (linked.named & ~linked.valued & ~linked.stop) >> at & 1
+    return key in _FILLERS or bool(named and key not in words.OPERATORS)
 
 
 def _range_end(linked: Linked, first: Mention) -> Mention | None:

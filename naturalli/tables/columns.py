@@ -27,6 +27,8 @@ ORDERS: dict[str, Callable[[Any, Any], Any]] = {
 }
 BLANKS = frozenset({"", "-", "–", "—", "--", "?", "n/a", "n / a", "na", "nan", "null", "#n/a", "tbd", "tba"})
 
+NOTHING = "[nothing]"  # the literal that a cell equals if it is blank or says "none"
+
 _SIMPLE_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?(?:[eE][-+]\d\d?)?")
 _DIGITS = re.compile(r"\d(?:[\d.,'’]|[ \u00a0\u202f](?=\d{3}\b)| , (?=\d\d?$))*")
 _DECIMAL_COMMA = re.compile(
@@ -38,6 +40,8 @@ _AMOUNT = re.compile(rf"([^\d]{{0,5}})({_DIGITS.pattern})([^\d]{{0,12}})")
 _HEADER_SCALES = SCALES | {"k": 1e3, "mn": 1e6}
 _NAME_AND_NUMBER = re.compile(r"(\D{4,})\([\d -]+\)")
 _CODE = re.compile(r"[A-Za-z]{1,5}[-_]?\d+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
+_IN_SECONDS = re.compile(r" \(s\)|_s$")
 _ITEM_BREAK = re.compile(r"[,/&;()]| and ")
 _DAYS_BEFORE = np.array([0, 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334])
 
@@ -63,6 +67,8 @@ def decimal_mark(cells: Iterable[str]) -> str:
 def _read_cell(text: str, mark: str) -> Value:
     if text.lower() in BLANKS:
         return Value(text, (), None)
+    if "±" in text[1:]:
+        return _read_cell(text.partition("±")[0].strip(), mark)._replace(text=text)
     if mark != "," and _SIMPLE_NUMBER.fullmatch(text):
         return Value(text, (text,), float(text), None, True)
     amount = _AMOUNT.fullmatch(text)
@@ -88,7 +94,8 @@ class Column:
         ):
             self.doubt = f'"{cell}" may have a decimal mark or a thousands separator'
         self.values = [_read_cell(text, mark) for text in ids]
-        self.words = tuple(token.key for token in tokenize(name))
+        self.words = tuple(token.key for token in tokenize(_CAMEL_HUMP.sub(" ", name)))
+        self.aside: frozenset[str] = frozenset()  # the header's words that a statement need not repeat
         self.unit = ""
         self.scale = next((_HEADER_SCALES[word] for word in self.words if word in _HEADER_SCALES), 1.0)
         self.kind = self._type()
@@ -113,6 +120,7 @@ class Column:
     def _numbers(self) -> np.ndarray:
         units = Counter(value.unit for value in self.values if value.unit and value.plain)
         named = [word for word in self.words[1:] if word in UNITS and "/" not in self.name and "per" not in self.words]
+        named += ["sec"] * bool(_IN_SECONDS.search(self.name))
         self.unit = units.most_common(1)[0][0] if units else symbol_unit(self.name) or "".join(named[-1:])
         for at, value in enumerate(self.values if len(units) > 1 else ()):
             if value.plain and value.number is not None:
@@ -154,7 +162,7 @@ class Column:
         self.dates = np.stack([year, month, day], axis=1)[self.codes]
         leap_year = year - (month <= 2)
         days = 365 * year + leap_year // 4 - leap_year // 100 + leap_year // 400 + _DAYS_BEFORE[month] + day
-        return np.where(month > 0, days, np.nan)
+        return np.where(month > 0, days + np.array([_time_of_day(value) for value in self.values]), np.nan)
 
     def value(self, row: int) -> Value:
         return self.values[self.codes[row]]
@@ -250,6 +258,8 @@ class Column:
     def _search(self, test: str, literal: str) -> int:
         if test == "not_eq":
             return self.filled & ~self.where("eq", literal)
+        if literal == NOTHING:
+            return self.rows_of(at for at, value in enumerate(self.values) if value.keys in ((), ("none",)))
         value = read_value(literal)
         if self.kind == DATES and (date := value.date or _as_year(value)):
             return self._dated(test, date) or (self._holding(value) if test == "eq" and not value.date else 0)
@@ -324,6 +334,12 @@ def _score_of(value: Value) -> tuple[float, float] | None:
                 second = str(int(first[:2]) + (second < first[2:])) + second
             return float(first), float(second)
     return None
+
+
+def _time_of_day(value: Value) -> float:
+    """As a share of the day, so that a log's entries of one day keep their order."""
+    time = next((key for key in value.keys if ":" in key), "")
+    return sum(float(part) / size for part, size in zip(time.split(":"), (24, 1440, 86400), strict=False) if part)
 
 
 def _as_year(value: Value) -> Date | None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.claims import Claim, Clause, bit, states
 from naturalli.tables.columns import Column
-from naturalli.tables.conditions import Quantity
-from naturalli.tables.measures import TIME_ROLES, Measure
+from naturalli.tables.conditions import Condition, Quantity
+from naturalli.tables.measures import TIME_ROLES, Measure, is_time
 from naturalli.tables.programs import Program, conjoin
 from naturalli.tables.quantities import is_count, literal_for
 from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, parallel, rows_of, sides, without
 
-_COUNTING = words.stems("more fewer less greater higher lower larger smaller outnumber")
+_COUNTING = words.stems("more fewer less greater higher lower larger smaller outnumber many few often")
 
 
 def comparison_claims(clause: Clause, reading: Reading) -> Iterator[Claim]:
@@ -29,19 +31,63 @@ def _comparisons(clause: Clause, reading: Reading) -> Iterator[Claim]:
     if reading.quantities:
         end = reading.quantities[0].mention.end
         multiple = "as" in linked.keys[end : end + 3] or linked.form(end) == "time" and not anchors
+        multiple |= linked.keys[end - 1 : end + 1] in (["twic", "the"], ["half", "the"])
         anchors += [(at, 0) for at in clause.triggers["gap"][:1] + [end - 1] * multiple]
     else:
         anchors += [(at, 0) for at in clause.triggers["same"][:1] + clause.triggers["distinct"][:1]]
+        anchors += [(at, words.EQUATIVE[linked.keys[at]]) for at in _equatives(clause)]
     for anchor, sign in anchors[:2]:
         pivot = next((at for at in range(anchor, linked.size) if linked.keys[at] in ("than", "as")), anchor)
         for layout, first, second in sides(reading.conditions, pivot):
             if linked.keys[anchor] in words.CHANGE and linked.form(pivot) != "than" and layout == "pair":
                 first, second = _later_first(clause, first, second)
             yield from _of_rows(clause, reading, anchor, sign, layout, first, second)
-        if sign:
+        if linked.keys[anchor] in words.COMPARATIVE:
             yield from _against_many(clause, reading, anchor, sign, pivot)
         if not parallel(reading.conditions):
             yield from _of_columns(clause, reading, anchor, sign, pivot)
+            if linked.keys[anchor] in words.CHANGE and pivot == anchor:
+                yield from _since_last(clause, reading, anchor, sign)
+    if not reading.quantities:
+        yield from _on_two_counts(clause, reading)
+
+
+def _equatives(clause: Clause) -> list[int]:
+    """The adjectives of "as many as" and its like."""
+    linked = clause.linked
+    places = clause.within(linked.operators(words.EQUATIVE))
+    return [at for at in places if linked.form(at - 1) == "as" and "as" in linked.keys[at : at + 5]]
+
+
+def _since_last(clause: Clause, reading: Reading, anchor: int, sign: int) -> Iterator[Claim]:
+    """ "Sales rose in 2021": against the time before."""
+    for time in reading.conditions:
+        dated = is_time(time.column) and time.test == "eq" and time.simple
+        if dated and clause.linked.form(time.start - 1) in ("in", "on"):
+            rest, latest = without(reading.conditions, time), Measure(time.column, 1, anchor, None, 0, 0.0, 0)
+            before = replace(time, test="less", rows=time.column.where("less", time.literal))
+            last: Condition = replace(time, test="argmax", literal="", measure=latest)
+            if len(set(time.column.groups[clause.linked.table.indices(time.rows)])) == 1:
+                yield from _of_rows(clause, reading, anchor, sign, "last", reading.conditions, (*rest, before, last))
+
+
+def _on_two_counts(clause: Clause, reading: Reading) -> Iterator[Claim]:
+    """ "A has more protein and less fat than B"."""
+    linked = clause.linked
+    pivot = linked.keys.index("than") if "than" in linked.keys else 0
+    anchors = [at for at in clause.comparatives if at < pivot and not reading.tokens >> at & 1]
+    joint = next((at for at in range(anchors[0], pivot) if linked.keys[at] in ("and", "but")), 0) if anchors else 0
+    branches = layouts(reading.conditions).get("each", []) if joint else []
+    if len(branches) != 2:
+        return
+    found = []
+    for anchor, start, end in ((anchors[0], anchors[0], joint), (anchors[-1], joint, pivot)):
+        near = clause.measures(anchor, words.COMPARATIVE[linked.keys[anchor]])
+        found += [m for m in near if m.naming and start <= m.naming.start < end and not m.column.view][:1]
+    if len(found) == 2:
+        cells = [[("hop", rows_of(branch), m.column.name) for branch in branches][:: m.sign] for m in found]
+        program = conjoin(*(("greater", *pair) for pair in cells))
+        yield Claim("greater twice", program, reading, 0.2, 0, "pair", anchors[0], tuple(found))
 
 
 def _later_first(clause: Clause, first: Conditions, second: Conditions) -> tuple[Conditions, Conditions]:
@@ -51,7 +97,7 @@ def _later_first(clause: Clause, first: Conditions, second: Conditions) -> tuple
     return (second, first) if opened else (first, second)
 
 
-def _relate(
+def relate(
     clause: Clause, reading: Reading, anchor: int, sign: int, a: Program, b: Program, column: Column | None
 ) -> tuple[str, Program]:
     """The kind of comparison and its program, in normal form: the larger side comes first.
@@ -61,6 +107,9 @@ def _relate(
     if sign < 0:
         a, b = b, a
     if not reading.quantities:
+        if clause.linked.keys[anchor] in words.EQUATIVE:
+            bounded = clause.negations or clause.linked.form(anchor - 2) == "least"
+            return "equative", ("greater_eq" if bounded else "eq", a, b)
         if sign:
             return "greater", ("greater", a, b)
         return (
@@ -88,7 +137,8 @@ def _relate(
 def _is_multiple(clause: Clause, quantity: Quantity, column: Column | None) -> bool:
     linked, end = clause.linked, quantity.mention.end
     after = linked.keys[end : end + 2]
-    return after[:1] == ["as"] or after == ["time", "as"] or (after[:1] == ["time"] and column is not None)
+    times = after[:1] == ["time"] or (linked.keys[end - 1] in ("twic", "half") and after[:1] == ["the"])
+    return after[:1] == ["as"] or after == ["time", "as"] or (times and column is not None)
 
 
 def _size(conditions: Conditions) -> int:
@@ -110,6 +160,7 @@ def _of_rows(
     sizes = _size(first), _size(second)
     base = 0.4 * (layout == "split") + 0.9 * (0 in sizes)
     rows = rows_of(first), rows_of(second)
+    bound = bit(anchor - 2) if clause.linked.keys[max(0, anchor - 2) : anchor] == ["least", "as"] else 0
     found = clause.measures(anchor, sign) if sign or reading.quantities else clause.named(anchor, reading)
     if not sign and not found:
         found = clause.measures(anchor)
@@ -120,15 +171,23 @@ def _of_rows(
         for reader, cost, tokens in _readers(clause, reading, column, max(sizes) > 1):
             cost += 1.0 * (reader == "hop" and min(sizes) > 1)
             a, b = (reader, rows[0], column.name), (reader, rows[1], other.name)
-            kind, program = _relate(clause, reading, anchor, measure.sign if sign else 0, a, b, column)
+            kind, program = relate(clause, reading, anchor, measure.sign if sign else 0, a, b, column)
             cost += base + 0.8 * measure.cost + 0.8 * picks_by_it
             yield Claim(
-                f"{kind} {reader}", program, reading, cost, tokens | bit(anchor), layout, anchor, (measure,), first
+                f"{kind} {reader}",
+                program,
+                reading,
+                cost,
+                tokens | bound | bit(anchor),
+                layout,
+                anchor,
+                (measure,),
+                first,
             )
     countable = all(is_count(quantity, clause.linked.table.size) for quantity in reading.quantities)
     if max(sizes) > 1 and countable and (not sign or clause.linked.keys[anchor] in _COUNTING):
-        kind, program = _relate(clause, reading, anchor, sign, ("count", rows[0]), ("count", rows[1]), None)
-        tokens = bit(anchor) | bit(clause.trigger("often", reading)) | clause.linked.row_nouns
+        kind, program = relate(clause, reading, anchor, sign, ("count", rows[0]), ("count", rows[1]), None)
+        tokens = bound | bit(anchor) | bit(clause.trigger("often", reading)) | clause.linked.row_nouns
         yield Claim(f"{kind} count", program, reading, base + 0.4, tokens, layout, anchor, focus=first)
 
 
@@ -152,7 +211,12 @@ def _against_many(clause: Clause, reading: Reading, anchor: int, sign: int, pivo
     mean = clause.trigger("avg", reading)
     for measure in clause.measures(anchor, sign)[:2] if not reading.quantities else ():
         name = measure.column.name
-        if len(branches) > 2 and left and right:
+        together = next((at for at in clause.triggers["sum"] if at > pivot), -1)
+        if together >= 0 and len(left) == 1 and len(right) > 1:
+            rest = reduce(lambda first, second: ("union", first, second), right)
+            program = ("greater", *(("sum", rows, name) for rows in (left[0], rest)[:: measure.sign]))
+            yield Claim("greater all", program, reading, measure.cost, bit(together), "each", anchor, (measure,))
+        elif len(branches) > 2 and left and right:
             pairs = [(("hop", a, name), ("hop", b, name)) for a in left for b in right]
             program = conjoin(*(("greater", *pair[:: measure.sign]) for pair in pairs))
             yield Claim("greater many", program, reading, measure.cost, 0, "each", anchor, (measure,))
@@ -181,7 +245,7 @@ def _of_columns(clause: Clause, reading: Reading, anchor: int, sign: int, pivot:
     )
     for reader, extra, tokens in _readers(clause, reading, first.column, several)[:1]:
         a, b = (reader, rows, first.column.name), (reader, rows, second.column.name)
-        kind, program = _relate(clause, reading, anchor, sign, a, b, first.column)
+        kind, program = relate(clause, reading, anchor, sign, a, b, first.column)
         yield Claim(f"{kind} columns", program, reading, cost + extra, tokens, reader, anchor, (first, second))
     if several:
         test = "rows_eq" if not sign else "rows_greater" if sign > 0 else "rows_less"

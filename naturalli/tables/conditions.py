@@ -9,19 +9,18 @@ from dataclasses import dataclass, field, replace
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.bounds import bound
-from naturalli.tables.columns import DATES, NUMBERS, TEXT, Column
+from naturalli.tables.columns import DATES, NOTHING, NUMBERS, TEXT, Column
+from naturalli.tables.headers import Naming, verbs_of
 from naturalli.tables.linking import (
     CELL,
     DATE,
     EXACT,
     NUMBER,
-    OPERATORS,
     PAIR,
     PARTIAL,
     Linked,
     Mention,
-    Naming,
-    verbs_of,
+    span,
 )
 from naturalli.tables.measures import Measure, measures, signs
 from naturalli.tables.programs import OPPOSITE, Program, mirrored
@@ -113,6 +112,7 @@ def superlatives(linked: Linked) -> list[tuple[int, int]]:
         (at, words.SUPERLATIVE[linked.keys[at]])
         for at in linked.operators(words.SUPERLATIVE)
         if not (linked.form(at - 1) == "at" and linked.keys[at] in ("least", "most"))
+        and not (at == 0 and linked.keys[at] == "most" and linked.form(1) != "recent")
         and not (linked.keys[at] in ("win", "final") and (linked.named | linked.valued) >> at & 1)
     ]
     for at in linked.operators(words.COMPARATIVE):
@@ -134,7 +134,7 @@ def _skip_cost(linked: Linked, mention: Mention) -> float:
     if mention.kind != CELL:
         return 1.5 if linked.tokens[mention.start].kind == ORDINAL or linked.keys[mention.start] == "may" else 2.5
     key = linked.keys[mention.start]
-    if mention.end - mention.start == 1 and (key in OPERATORS or key in words.NEUTRAL):
+    if mention.end - mention.start == 1 and (key in words.OPERATORS or key in words.NEUTRAL):
         return 0.5
     written_as_name = linked.tokens[mention.start].text[0].isupper()
     return 0.6 + written_as_name + 2.4 * max(match.share for match in mention.matches)
@@ -201,7 +201,8 @@ def _misplaced(linked: Linked, mention: Mention, match: Condition) -> list[Condi
     for column in linked.table.stored:
         naming, distance = linked.naming(column, mention.start, mention.end)
         near = naming and naming.share > 0.7 and distance and -4 <= distance <= 3 and column.kind == match.column.kind
-        if near and all(other.column is not column for other in mention.matches):
+        describes = distance == 1 and (column in linked.table.keys or not column.index)  # "the Oslo stores"
+        if near and not describes and all(other.column is not column for other in mention.matches):
             cost = 0.6 + 0.1 * abs(distance) + 0.7 * (match.naming is not None and abs(match.distance) <= abs(distance))
             found.append(_condition(linked, mention, column, "eq", match.literal, "misplaced", cost))
     return [condition for condition in found if not condition.rows and not _is_object(linked, condition)]
@@ -212,6 +213,7 @@ def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
     if mention.kind not in (NUMBER, DATE):
         return []
     test, extra, word = bound(linked, mention)
+    fraction = mention.value.unit == "percent" and linked.keys[mention.start] in ("half", "a")
     token, value, found = linked.tokens[mention.start], mention.value, []
     for column in linked.table.measures:
         dated = column.kind == DATES
@@ -220,6 +222,8 @@ def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
             and not (dated and is_year(token))
             or (column.view == "year" and is_year(token))
         ):
+            continue
+        if fraction and column.unit != "percent":
             continue
         if column.view and (column.view == "year" or not linked.namings[column.index]):
             continue
@@ -244,6 +248,8 @@ def _literals(mention: Mention, column: Column) -> list[str]:
     """The number in the column's unit and scale."""
     value = mention.value
     number = convert(value.number or 0.0, value.unit, column.unit)
+    if value.unit == "percent" and not column.unit and -1 <= column.bounds[0] < column.bounds[1] <= 1:
+        return [show((number or 0.0) / 100)]
     return [] if number is None else [show(number / scale_of(column, mention))]
 
 
@@ -273,6 +279,13 @@ def _quantity(linked: Linked, mention: Mention) -> Quantity:
     before = mention.start - 1
     if test == "eq" and linked.form(before) in words.TRIGGERS["about"]:
         test, extra = "about", 1 << before
+    elif (
+        test == "eq"
+        and mention.value.unit == "percent"
+        and linked.form(mention.end) == "of"
+        and mention.end > before + 2
+    ):
+        test = "about"  # "a third of"
     elif linked.form(before) in words.TRIGGERS["only"]:
         extra |= 1 << before
     cost = 2.0 if is_year(linked.tokens[mention.start]) else 0.3
@@ -347,23 +360,39 @@ def _by_rank(linked: Linked, mention: Mention) -> list[Condition]:
     return []
 
 
+def _reaches(linked: Linked, negation: int, naming: Naming) -> bool:
+    """The "no" of "no order is late" is about the orders."""
+    between = {*linked.keys[negation : naming.start]}
+    return 0 < naming.start - negation <= 4 and not (between & {"no", "none"} and between & {"be", "have"})
+
+
+def _is_had(linked: Linked, column: Column, naming: Naming) -> bool:
+    """ "Has an owner" and "has no owner", where no owner is named."""
+    valued = any(match.column is column for mention in linked.mentions for match in mention.matches)
+    follows = linked.valued & span(naming.end, naming.end + 2) or linked.form(naming.end) == "of"
+    article, verb = linked.form(naming.start - 1), linked.form(naming.start - 2)
+    had = article in ("no", "without") or (article in ("a", "any") and verb in ("have", "with", "without"))
+    return had and naming.share > 0.7 and column.index > 0 and not (valued or follows)
+
+
 def _implied(linked: Linked) -> list[Slot]:
     """Values that a column's name implies: "has no wins" is 0, "won a medal" is over 0, "is remote" is yes."""
     found = []
     for column in linked.table.stored:
         for naming in linked.namings[column.index][:1]:
-            negation = sum(1 << at for at in _narrow_negations(linked) if 0 < naming.start - at <= 4)
+            negation = sum(1 << at for at in _narrow_negations(linked) if _reaches(linked, at, naming))
             if linked.keys[max(0, naming.start - 2) : naming.start] == ["out", "of"]:
                 negation = 1 << naming.start - 2
             if column.kind == NUMBERS and column.bounds[0] == 0:
-                if not negation and linked.form(naming.start - 1) not in ("a", "any"):
+                had = (linked.form(naming.start - 1), linked.form(naming.end)) == ("have", "|")
+                if not (negation or had) and linked.form(naming.start - 1) not in ("a", "any"):
                     continue
                 test, literal = "eq" if negation else "greater", "0"
             elif column.kind == TEXT and all(len(v.keys) < 2 and set(v.keys) <= _YES | _NO for v in column.values[:9]):
                 answers = [value.text for value in column.values if set(value.keys) & (_NO if negation else _YES)]
                 test, literal = "eq", next(iter(answers), "no" if negation else "yes")
-            elif negation and column.kind == TEXT and ("none",) in column.items:
-                test, literal = "eq", column.values[column.items["none",][0]].text
+            elif column.kind in (TEXT, DATES) and _is_had(linked, column, naming):
+                test, literal = "eq" if negation else "not_eq", NOTHING
             else:
                 continue
             cost = 0.9 if test == "greater" else 0.2

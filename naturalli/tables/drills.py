@@ -13,50 +13,27 @@ from collections.abc import Iterator
 from string import Template
 
 from naturalli.formats.table_files import sheet_from_rows
+from naturalli.tables.columns import NOTHING
 from naturalli.tables.executor import Executor, Undefined, number_of
 from naturalli.tables.model import SHIPPED
 from naturalli.tables.programs import calls, parse, write
 from naturalli.tables.table import Table
 from naturalli.tables.values import MONTH_NAMES, show
 
-_ROW_NOUNS = [
-    "employee",
-    "customer",
-    "product",
-    "order",
-    "store",
-    "patient",
-    "project",
-    "vehicle",
-    "course",
-    "device",
-    "supplier",
-    "plant",
-    "book",
-]
-_CATEGORIES = [
-    "region",
-    "department",
-    "category",
-    "type",
-    "group",
-    "site",
-    "branch",
-    "segment",
-    "channel",
-    "class",
-    "brand",
-    "division",
-    "grade",
-]
+_ROW_NOUNS = "employee customer product order store patient project vehicle course device supplier plant book"
+_CATEGORIES = "region department category type group site branch segment channel class brand division grade station"
+_EXTRAS = ("permit", "sponsor", "known fault", "warranty", "coach")
+_ENDS = (("From", "To"), ("origin", "destination"))
+_UNITS = ("kg", "mm", "h", "ml", "GB", "km/h")
 _AMOUNTS = """revenue,profit,cost,price,salary,budget,quantity,weight,score,volume,sales,expenses,hours,visits,balance,
-dose,output,length,orders,net income,unit cost,hours worked,items shipped,energy use,downloads,headcount,margin"""
+dose,output,length,orders,net income,unit cost,hours worked,items shipped,energy use,downloads,headcount,margin,
+max load,min level,peak demand,pressure,depth,yield,calls,errors"""
 _DATES = ("due date", "order date", "hire date", "date", "delivery date")
 _FLAGS = ("active", "approved", "insured", "certified", "paid", "available")
 _DOERS = {"supervisor": "supervises", "owner": "owns", "reviewer": "reviews", "trainer": "trains", "manager": "manages"}
 _NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _TESTS = {"=": "eq", ">": "greater", "<": "less"}
-_PER_TABLE = 10
+_PER_TABLE = 5
 
 
 def patterns() -> dict[str, list[tuple[str, list[str]]]]:
@@ -66,7 +43,7 @@ def patterns() -> dict[str, list[tuple[str, list[str]]]]:
         if line.startswith("@"):
             section = found.setdefault(line[1:], [])
         elif line.startswith("="):
-            section.append((re.sub(r"\[(.*?)]", _filters, line[2:]).replace("*", "all_rows"), []))
+            section.append((re.sub(r"\[(.*?)]", _filters, line[2:]).replace("*", "all_rows").replace("~", NOTHING), []))
         elif line and not line.startswith("#"):
             section[-1][1].append(line)
     return found
@@ -83,16 +60,24 @@ def drills(count: int, seed: int = 0) -> Iterator[tuple[Table, str, str, bool]]:
     """Tables, each with a statement, its program and its truth. About half are true."""
     rng, by_shape = random.Random(seed), patterns()
     for _ in range(count // _PER_TABLE):
-        shape = rng.choices(("entities", "periods", "series"), (6, 2, 1.5))[0]
+        shape = rng.choices(("entities", "periods", "series", "wide"), (7, 2, 1.5, 1))[0]
         names, rows = _table(rng, shape)
-        order = sorted(rows[0], key=lambda slot: (slot not in "IKP", rng.random()))
-        table = Table(sheet_from_rows([names[slot] for slot in order], [[row[slot] for slot in order] for row in rows]))
-        for program, wordings in rng.choices(by_shape[shape], [1 + len(w) for _, w in by_shape[shape]], k=_PER_TABLE):
+        order = (
+            list(rows[0]) if shape == "wide" else sorted(rows[0], key=lambda slot: (slot not in "IKP", rng.random()))
+        )
+        units = {slot: rng.choice(_UNITS) for slot in "NMO" if shape != "wide" and rng.random() < 0.3}
+        header = names | {slot: f"{names[slot]} ({unit})" for slot, unit in units.items()}
+        chosen = rng.choices(by_shape[shape], [1 + len(wordings) for _, wordings in by_shape[shape]], k=_PER_TABLE)
+        needed = "".join(program for program, _ in chosen)
+        order = [slot for slot in order if slot in "KPN" or f"${slot}" in needed or rng.random() < 0.3]
+        table = Table(sheet_from_rows([header[s] for s in order], [[row[s] for s in order] for row in rows]))
+        for program, wordings in chosen:
             truth = rng.random() < 0.5
             for _ in range(40):
-                slots = names | _values(rng, rows)
+                slots = header | _values(rng, rows)
                 if filled := _filled(rng, Executor(table), program, slots, truth):
-                    yield table, Template(_choose(rng, rng.choice(wordings))).substitute(slots), filled, truth
+                    said = slots | names | {"U": f" {units['N']}" if "N" in units and rng.random() < 0.7 else ""}
+                    yield table, Template(_choose(rng, rng.choice(wordings))).substitute(said), filled, truth
                     break
 
 
@@ -109,7 +94,7 @@ def _name(rng: random.Random, words: int = 1) -> str:
 
 def _table(rng: random.Random, shape: str) -> tuple[dict[str, str], list[dict[str, str]]]:
     """What each slot's column is called, and the rows by slot."""
-    noun, doer = rng.choice(_ROW_NOUNS), rng.choice(list(_DOERS))
+    noun, doer = rng.choice(_ROW_NOUNS.split()), rng.choice(list(_DOERS))
     names = {"r": noun, "R": noun + "s", "K": rng.choice(("name", noun, "title")), "L": doer, "v": _DOERS[doer]}
     names |= {
         "I": rng.choice((f"{noun} id", "id", "code")),
@@ -117,7 +102,8 @@ def _table(rng: random.Random, shape: str) -> tuple[dict[str, str], list[dict[st
         "Y": rng.choice(_FLAGS),
         "G": "rating",
     }
-    names |= zip("CD", rng.sample(_CATEGORIES, 2), strict=True)
+    names |= zip("AFZ", (rng.choice(_EXTRAS), *rng.choice(_ENDS)), strict=True)
+    names |= zip("CD", rng.sample(_CATEGORIES.split(), 2), strict=True)
     names |= zip("NMO", map(str.strip, rng.sample(_AMOUNTS.split(","), 3)), strict=True)
     size, year = rng.randint(2, 4) if shape == "periods" else rng.randint(4, 10), rng.randint(2005, 2020)
     periods = {
@@ -129,29 +115,38 @@ def _table(rng: random.Random, shape: str) -> tuple[dict[str, str], list[dict[st
     groups, kinds = ([_name(rng) for _ in range(rng.randint(2, 4))] for _ in "CD")
     if shape == "series":
         rows = [{"P": period} for period in periods[names["P"]][:size]]
+    elif shape == "wide":
+        names |= zip("MNO", periods["year"], strict=False)
+        rows = [{"K": _name(rng), "M": "", "N": "", "O": ""} for _ in range(size)]
     elif shape == "periods":
         rows = [{"C": c, "P": p, "D": rng.choice(kinds)} for c in groups for p in periods[names["P"]][:size]]
     else:
-        words = rng.randint(1, 2)
+        words, blank = rng.randint(1, 2), rng.choice(("", "None"))
         keys = [_name(rng, words) for _ in range(size + rng.randint(0, 8))]
         rows = [{"K": key, "C": rng.choice(groups), "D": rng.choice(kinds), "L": rng.choice(keys[:3])} for key in keys]
+        places = [_name(rng, rng.randint(1, 2)) for _ in range(4)]
         for number, row in enumerate(rows, rng.choice((1, 101, 5001))):
+            row |= zip("FZ", rng.sample(places, 2), strict=True)
+            row["A"] = _name(rng) if rng.random() < 0.7 else blank
             row["I"] = str(number)
             row["T"] = f"{year + rng.randint(0, 3)}-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}"
             row |= {"Y": rng.choice(("Yes", "No")), "G": show(rng.randint(10, 50) / 10)}
     scales = (0.1, 1, 1, 10, 250)
     scale = rng.choice(scales)
     for slot in "NMO":
-        scale = scale if slot == "M" else rng.choice(scales)
+        scale = scale if slot == "M" or shape == "wide" else rng.choice(scales)
         for row in rows:
             row[slot] = show(round(scale * rng.randint(1, 90), 1))
+    if shape == "series" and rng.random() < 0.4:
+        for row, number in zip(rows, sorted((row["N"] for row in rows), key=float), strict=True):
+            row["N"] = number
     return names, rows
 
 
 def _values(rng: random.Random, rows: list[dict[str, str]]) -> dict[str, str]:
     """Cells of one row, of which one may be another row's instead."""
     row, other = rng.sample(rows, 2)
-    sources = {"e": "K", "c": "C", "d": "D", "n": "N", "m": "M", "w": "T", "l": "L", "i": "I"}
+    sources = {"e": "K", "c": "C", "d": "D", "n": "N", "m": "M", "w": "T", "l": "L", "i": "I", "g": "F", "z": "Z"}
     values = {slot: row.get(column, "") for slot, column in sources.items()}
     changed = rng.choice(list(sources))
     values[changed] = other.get(sources[changed], "")
@@ -162,6 +157,7 @@ def _values(rng: random.Random, rows: list[dict[str, str]]) -> dict[str, str]:
         values["n"] = rng.choice((row["M"], row["O"], show(float(row["N"]) + rng.randint(1, 9))))
     first, second = sorted((row, other), key=rows.index)
     low, high = sorted(float(f"{float(each['N']) * rng.uniform(0.5, 1.3):.2g}") for each in rng.sample(rows, 2))
+    values["s"] = str(len(rows))
     values |= {"f": other.get("K", ""), "b": other.get("C", ""), "p": first.get("P", ""), "o": second.get("P", "")}
     return values | {"t": show(rng.choice((low, low, high))), "u": show(high + 1), "y": values["w"][:4], "q": "0"}
 

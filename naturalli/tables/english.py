@@ -38,6 +38,8 @@ _PHRASES = {name: f"{{0}} {verb} {{1}}" for name, verb in _TESTS.items()} | {
     "not": "it is not so that {0}",
     "exists": "there is at least one of {0}",
     "only": "there is exactly one of {0}",
+    "rises": "in {0}, {1} rises at every step of {2}",
+    "falls": "in {0}, {1} falls at every step of {2}",
     "several": "there is more than one of {0}",
 }
 for _test in ("eq", "greater", "less"):
@@ -121,11 +123,21 @@ def finding(executor: Executor, program: Program) -> str:
         return _of_cells(executor, head, test, *parts)
     if FUNCTIONS[name].takes == (ROWS,):
         return f"the count of {in_english(parts[0])} is {executor.value(parts[0]).bit_count():,}"
+    if name in ("rises", "falls"):
+        return _of_steps(executor, *parts)
     actual = _shown(executor, parts[0])
     if not isinstance(parts[1], str):
         return f"{in_english(parts[0])} is {actual}, and {in_english(parts[1])} is {_shown(executor, parts[1])}"
     stated = "" if result else f", not {_TESTS[name].removeprefix('is').strip()} {parts[1]}".replace("  ", " ")
-    return f"the {_VALUE_NAMES.get(parts[0][0], parts[0][0])} is {actual}{stated}"
+    subject = in_english(parts[0]) if parts[0][0] == "hop" else f"the {_VALUE_NAMES.get(parts[0][0], parts[0][0])}"
+    return f"{subject} is {actual}{stated}"
+
+
+def _of_steps(executor: Executor, scope: Program, name: str, time_name: str) -> str:
+    column, time = executor.table.column(name), executor.table.column(time_name)
+    assert column is not None and time is not None
+    rows = sorted(executor.table.indices(executor.value(scope)), key=lambda row: time.numbers[row])
+    return f"in order of {time_name}, {name} is {_listed([column.value(row).text for row in rows], len(rows))}"
 
 
 def _of_cells(executor: Executor, head: str, test: str, scope: Program, name: str, literal: str) -> str:

@@ -15,6 +15,7 @@ from naturalli.errors import InputError
 from naturalli.formats.table_tabfact import Example, TabFact
 from naturalli.formats.text import Source
 from naturalli.progress import Progress, silent
+from naturalli.render import Drawn
 from naturalli.tables.analysis import analyses
 from naturalli.tables.ranker import VOTES, votes
 from naturalli.tables.verdict import decide
@@ -22,7 +23,7 @@ from naturalli.tables.verifier import Verifier
 
 
 @dataclass(frozen=True)
-class TableScore:
+class TableScore(Drawn):
     """Shares are from 0 to 1, and None where there is nothing to measure."""
 
     total: int

@@ -53,7 +53,7 @@ def number_of(operand: Operand) -> float:
 
 
 def _close(a: float, b: float, slack: float = 0.0) -> bool:
-    return abs(a - b) <= slack + 1e-9 * max(abs(a), abs(b))
+    return abs(a - b) <= slack * (1 + 1e-9) + 1e-12 * max(abs(a), abs(b), 1e-3)
 
 
 def _compare(test: str, table: Table, a: Operand, b: Operand) -> bool:
@@ -175,6 +175,15 @@ def _precedes(table: Table, first: int, second: int) -> bool:
     return _hop(table, first, table.order).row < _hop(table, second, table.order).row
 
 
+def _steady(sign: int, table: Table, rows: int, column: Column, time: Column) -> bool:
+    """Whether a column moves one way at every step in time."""
+    places = table.indices(rows)
+    times, numbers = time.numbers[places], column.numbers[places]
+    if len(np.unique(times)) < max(len(places), 2) or np.isnan(times + numbers).any():
+        raise Undefined
+    return bool((sign * np.diff(numbers[np.argsort(times)]) > 0).all())
+
+
 def _ratio(scale: float, table: Table, a: Operand, b: Operand) -> float:
     if not number_of(b):
         raise Undefined
@@ -217,6 +226,8 @@ FUNCTIONS: dict[str, Function] = {
     "not_within": Function(_CELLS, TRUTH, lambda *args: not _any("eq", *args)),
     "zero": Function((VALUE,), TRUTH, lambda table, a: number_of(a) == 0),
     "none": Function((VALUE,), TRUTH, lambda table, a: isinstance(a, Cell) and not a.column.value(a.row).keys),
+    "rises": Function((ROWS, COLUMN, COLUMN), TRUTH, partial(_steady, 1)),
+    "falls": Function((ROWS, COLUMN, COLUMN), TRUTH, partial(_steady, -1)),
     "before": Function((ROWS, ROWS), TRUTH, _precedes),
     "after": Function((ROWS, ROWS), TRUTH, lambda table, a, b: _precedes(table, b, a)),
 }

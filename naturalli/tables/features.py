@@ -31,32 +31,9 @@ class Features(NamedTuple):
     facts: np.ndarray  # a few numbers about each candidate, for the judge
 
 
-KINDS = [
-    "lookup",
-    "rank",
-    "count",
-    "greater",
-    "and",
-    "only",
-    "all",
-    "most",
-    "one",
-    "frequent",
-    "diff",
-    "same",
-    "differ",
-    "sum",
-    "avg",
-    "part",
-    "distinct",
-    "shared",
-    "group",
-    "share",
-    "portion",
-    "cell",
-    "range",
-]
-_KIND_IDS = {kind: at for at, kind in enumerate(KINDS)}
+_KINDS = """lookup rank count greater and only all most one frequent diff same differ sum avg part distinct shared group
+share portion cell range equative ratio change trend peak always"""
+_KIND_IDS = {kind: at for at, kind in enumerate(_KINDS.split())}
 FACTS, COST = 18, 1
 
 
@@ -81,7 +58,7 @@ def describe(linked: Linked, executor: Executor, candidates: list[Candidate]) ->
         loose = unused & ~linked.captioned
         facts.append(
             (
-                _KIND_IDS.get(head, len(KINDS)),
+                _KIND_IDS.get(head, len(_KIND_IDS)),
                 claim.cost,
                 len(conditions),
                 empty,

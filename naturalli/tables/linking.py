@@ -12,14 +12,16 @@ from os.path import commonprefix
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.columns import DATES, Column
+from naturalli.tables.headers import ASIDE_SHARE, Naming, namings
 from naturalli.tables.table import Table
-from naturalli.tables.values import Value, find_dates, read_number, read_value
+from naturalli.tables.values import Value, find_dates, read_number, read_value, show
+from naturalli.tables.vocabulary import OPERATORS
 from naturalli.tables.words import ORDINAL, SCORE, TIME, WORD, Token, fold, stem, tokenize, written
 
 CELL, NUMBER, DATE, PAIR, IMPLIED = "cell", "number", "date", "pair", "implied"
 EXACT, ALIAS, PARTIAL, MISSPELT, INITIALS = "exact", "alias", "partial", "misspelt", "initials"
-OPERATORS = frozenset().union(words.NEGATION, words.COMPARATIVE, words.SUPERLATIVE, *words.TRIGGERS.values())
 _COUNTS = {stem("once"): "1", stem("twice"): "2", stem("thrice"): "3", "half": "50%"}
+_FRACTIONS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _JOINERS = frozenset({"and", "or", "than", "while", "but", "vs"})
 _DEMONYMS = ("n", "an", "ean", "ian", "es")
 _MAX_CELL_WORDS = 24
@@ -58,20 +60,6 @@ class Mention:
         return span(self.start, self.end)
 
 
-@dataclass(slots=True)
-class Naming:
-    """Words that name a column."""
-
-    start: int
-    end: int
-    share: float  # of the header's words that they hold
-    direct: bool  # the header's own words, not another name for it
-
-    @property
-    def tokens(self) -> int:
-        return span(self.start, self.end)
-
-
 class Linked:
     """A statement, linked to a table."""
 
@@ -89,14 +77,15 @@ class Linked:
         self.mentions = self._mentions()
         # Words inside a name of several words ("Best Actor", "No Way Out") are neither operators nor headers.
         self.quoted = sum(m.tokens for m in self.mentions if m.end - m.start > 1 and self._is_whole(m))
-        self.namings = {column.index: self._namings(column) for column in table.stored}
+        self.namings = namings(table.stored, self.keys, [key for key, _ in self._spelt], self.quoted)
         self.namings[table.order.index] = []
-        self._drop_weaker_namings()
-        self._drop_header_values()
+        self._read_headers_whole()
         self.valued = sum(mention.tokens for mention in self.mentions)
-        self.names = {index: sum(naming.tokens for naming in namings) for index, namings in self.namings.items()}
+        self.names = {index: sum(naming.tokens for naming in each) for index, each in self.namings.items()}
         self.named = reduce(or_, self.names.values())
-        self.row_nouns = reduce(or_, (self.names[column.index] for column in table.keys), 0)
+        self.row_nouns = reduce(or_, (self.names[column.index] for column in table.keys), 0) & ~self.where(
+            words.RELATIONS
+        )
         capitals = [at for at, token in enumerate(self.tokens) if at and token.kind == WORD and token.text[0].isupper()]
         self.capitalised = sum(1 << at for at in capitals) if any(t.text[0].islower() for t in self.tokens) else 0
 
@@ -155,14 +144,16 @@ class Linked:
                 others = [match for match in cells.matches if match.column.kind != DATES] if cells else []
                 found[start, end] = Mention(DATE, start, end, read_value(text), others)
         for at, token in enumerate(self.tokens):
-            if token.key in _COUNTS:
+            if share := self._fraction(at):
+                found[at, at + 2] = Mention(NUMBER, at, at + 2, read_value(f"{show(share)}%"))
+            elif token.key in _COUNTS:
                 found[at, at + 1] = Mention(NUMBER, at, at + 1, read_value(_COUNTS[token.key]))
             elif token.kind == SCORE:
                 found.setdefault((at, at + 1), Mention(PAIR, at, at + 1, read_value(token.text)))
             elif token.number is not None:
                 value, end = read_number(self.tokens, at, self.statement.rpartition(self.tokens[-1].text)[2])
                 cells = found.get((at, end))
-                value = value._replace(text=token.text) if token.kind == TIME else value
+                value = value._replace(text=token.key) if token.kind == TIME else value
                 found[at, end] = Mention(NUMBER, at, end, value, cells.matches if cells else [])
         chosen, taken = [], 0
         for mention in sorted(found.values(), key=self._strength, reverse=True):
@@ -171,9 +162,16 @@ class Linked:
                 taken |= mention.tokens
         return sorted(chosen, key=lambda mention: mention.start)
 
+    def _fraction(self, at: int) -> float:
+        """The percentage that "a third of" or "three quarters of" stands for; otherwise 0."""
+        parts = _FRACTIONS.get(self.tokens[at + 1].text.lower().removesuffix("s")) if self.form(at + 2) == "of" else 0
+        count = 1 if self.keys[at] == "a" else self.tokens[at].number if self.tokens[at].kind == NUMBER else 0
+        return 100 * count / parts if parts and count and count < parts else 0
+
     def _strength(self, mention: Mention) -> float:
         length = (mention.tokens & ~self.stop).bit_count()
         share = max((match.share for match in mention.matches), default=1.0)
+        length += mention.kind == NUMBER and self.keys[mention.start] == "a"
         return length + 0.9 * share + 0.01 * (mention.end - mention.start) + 0.05 * (mention.kind == DATE)
 
     def _cell_mentions(self) -> dict[tuple[int, int], Mention]:
@@ -265,6 +263,8 @@ class Linked:
         changes = {change for _, change in self._spelt[start:end]}
         if len(said) == 1 and len(said[0]) == 1 and ALIAS in changes and not _is_code_in(column, said[0]):
             return None
+        if (said in (("no",), ("none",)) and self._negates(end, column)) or tokens[0].gap.endswith("°"):
+            return None
         if not content and ALIAS not in changes and not (whole and best.keys == said and _is_marked(tokens, start)):
             return None
         if not whole and (
@@ -282,48 +282,16 @@ class Linked:
             literal = " ".join(token.text for token in tokenize(best.text) if token.key in said)
         return CellMatch(column, literal, quality, share)
 
-    def _namings(self, column: Column) -> list[Naming]:
-        header, other_names = _header_words(column.words)
-        found: list[Naming] = []
-        held: set[str] = set()
-        for at, key in enumerate(self.keys):
-            word = key if key in header else other_names.get(key) or _abbreviated(self._spelt[at][0], header)
-            if not word or self.quoted >> at & 1:
-                continue
-            direct = key not in other_names
-            if found and word not in held and (at == found[-1].end or self._bridges(found[-1].end, at, column)):
-                held.add(word)
-                found[-1] = Naming(found[-1].start, at + 1, len(held) / len(header), direct or found[-1].direct)
-            else:
-                held = {word}
-                found.append(Naming(at, at + 1, 1 / len(header), direct))
-        for naming in found:  # "goals for" is not "goals against"
-            if naming.end < self.size and column.words[-1] == self.keys[naming.end] and self.stop >> naming.end & 1:
-                naming.end += 1
-        return found
+    def _negates(self, end: int, column: Column) -> bool:
+        """ "No order is late" negates, whatever a column of yes and no holds."""
+        if end == self.size or self.tokens[end].gap.strip():
+            return False
+        return self.keys[end] == "of" or not (self.stop >> end & 1 or self.keys[end] in column.words)
 
-    def _bridges(self, start: int, end: int, column: Column) -> bool:
-        return end - start < 3 and all(key in column.words or key in ("of", "the") for key in self.keys[start:end])
-
-    def _drop_weaker_namings(self) -> None:
-        """In "home team score", the words name that column and not the one called "home team" as well."""
-        every = [naming for namings in self.namings.values() for naming in namings]
-        for namings in self.namings.values():
-            namings[:] = [
-                naming
-                for naming in namings
-                if not any(
-                    other.start <= naming.start
-                    and naming.end <= other.end
-                    and other.end - other.start > naming.end - naming.start
-                    and other.share >= min(naming.share, 0.66)
-                    for other in every
-                )
-            ]
-
-    def _drop_header_values(self) -> None:
-        """The 3 of "Set 3" is no value where that is a column's whole name."""
-        names = [n.tokens for namings in self.namings.values() for n in namings if n.share == 1 and n.end - n.start > 1]
+    def _read_headers_whole(self) -> None:
+        """The 3 of "Set 3" is no value, and the "max" of "Max temp" no operator, in a column's whole name."""
+        names = [n.tokens for each in self.namings.values() for n in each if n.share == 1 and n.end - n.start > 1]
+        self.quoted |= reduce(or_, names, 0) & (self.where(words.SUPERLATIVE) | self.where(words.COMPARATIVE))
         self.mentions = [
             mention
             for mention in self.mentions
@@ -346,6 +314,7 @@ class Linked:
         for naming in self.namings[column.index]:
             distance = naming.start - end + 1 if naming.start >= end else min(naming.end - start - 1, 0)
             cost = abs(distance) - 4 * naming.share + 20 * (naming.start >= start and naming.end <= end)
+            cost += 10 * (naming.share == ASIDE_SHARE)
             if cost < least:
                 best, best_distance, least = naming, distance, cost
         return best, best_distance
@@ -373,28 +342,3 @@ def _is_code_in(column: Column, letter: str) -> bool:
 def _caption_keys(caption: str) -> frozenset[str]:
     keys = {token.key for token in tokenize(caption)}
     return frozenset(keys | {part for key in keys for part in key.split("-")})
-
-
-@lru_cache(maxsize=4096)
-def _header_words(header: tuple[str, ...]) -> tuple[frozenset[str], dict[str, str]]:
-    """A header's telling words, and other words -> the header's word that they may stand for."""
-    telling = frozenset(header) - words.STOP or frozenset(header) - {"a", "the", "of", "to", "in"}
-    others = {name: word for word in header for name in (*words.COLUMN_NAMES.get(word, ()), *verbs_of(word))}
-    return telling, {name: word for name, word in others.items() if name not in header}
-
-
-def verbs_of(doer: str) -> tuple[str, ...]:
-    """The keys that "supplies" may have, given that of "supplier"."""
-    base = doer[:-2]
-    if len(base) < 3 or not doer.endswith(("er", "or")):
-        return ()
-    return (base[:-1] + "y",) if base.endswith("i") else (base, base + "e")
-
-
-def _abbreviated(key: str, header: frozenset[str]) -> str | None:
-    """The header's word that this one spells, shortens or extends: "pop" for "population"."""
-    if len(key) > 3 and key not in words.STOP and key not in OPERATORS:
-        for word in header:
-            if word[:3] == key[:3] and (key.startswith(word) or word.startswith(key)) and word.isalpha():
-                return word
-    return None

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.columns import DATES, NUMBERS, Column
-from naturalli.tables.linking import Linked, Naming
+from naturalli.tables.headers import Naming
+from naturalli.tables.linking import Linked
 
 TIME_ROLES = (DATES, "years", "order")
 MAX_MEASURES = 4
@@ -21,6 +22,17 @@ class Measure:
     distance: int
     cost: float
     tokens: int
+
+
+def is_time(column: Column) -> bool:
+    """Whether a column puts the rows in order of time."""
+    quarters = all(value.keys[:1] == ("q",) and len(value.keys) == 2 for value in column.values)
+    return column.role in TIME_ROLES or quarters or (column.role == "serial" and "id" not in column.words)
+
+
+def is_out_of_order(word: str, column: Column) -> bool:
+    """ "The final balance" is not the highest one."""
+    return word in words.SEQUENCE and column.role == NUMBERS and not words.TIME_HEADERS.intersection(column.words)
 
 
 def merit(column: Column) -> int:
@@ -38,6 +50,8 @@ def signs(word: str, sign: int, column: Column) -> list[tuple[int, float]]:
     if word in words.SPEED:
         speed = {"speed", "mph", "kph", "velocity"}.intersection(column.words) or "km" in column.words
         return [(sign if speed else -sign, 0.0)]
+    if word in ("top", "bottom") and role == NUMBERS:
+        return [(sign, 0.0), (-sign, 0.3 if merit(column) < 0 else 1.5)]
     if word in words.MERIT:
         likely = sign * (merit(column) or (-1 if role in ("order", "serial") else 1))
         return [(likely, 0.0), (-likely, 1.5 if merit(column) else 0.8)]
@@ -63,7 +77,7 @@ def measures(linked: Linked, anchor: int, sign: int = 0, temporal: bool = False)
             cost = 0.6 if column.role in TIME_ROLES else 1.0 if timely or column.role == "rank" else 2.5
         else:
             cost = 1.5 if column.role in (NUMBERS, "score") or word in words.MERIT | words.AGE else 2.0
-        cost += 0.4 * bool(column.view)
+        cost += 0.4 * bool(column.view) + 1.0 * is_out_of_order(word, column)
         tokens = 1 << anchor | linked.name_of(column, naming)
         for direction, extra in signs(word, sign, column) if sign else [(0, 0.0)]:
             found.append(Measure(column, direction, anchor, naming, distance, cost + extra, tokens))

@@ -76,7 +76,8 @@ def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Condit
         return
     rows, distinct = rows_of(conditions), clause.trigger("distinct", reading)
     for measure in clause.named(end - 1, reading):
-        if 0 < measure.distance <= 3 and len(measure.column.values) < linked.table.size:
+        counted = 0 < measure.distance <= 3 and not {"be", "have"} & {*linked.keys[end : end + measure.distance]}
+        if counted and len(measure.column.values) < linked.table.size:
             program = states(("uniq", rows, measure.column.name), quantity)
             cost = excess + measure.cost + 0.5 * (distinct < 0)
             yield Claim("distinct", program, reading, cost, bit(distinct) | total, layout, distinct, (measure,))
@@ -116,7 +117,8 @@ def _scopes(conditions: Conditions) -> list[Conditions]:
 
 def _aggregates(clause: Clause, reading: Reading, layout: str, branches: list[Conditions]) -> Iterator[Claim]:
     (quantity,) = reading.quantities
-    if branches[0] and common_rows(branches[0]).bit_count() == 1:
+    leading = any(condition.test.startswith("n_") for condition in branches[0])  # "the two largest"
+    if branches[0] and common_rows(branches[0]).bit_count() == 1 and not leading:
         yield from _row_sums(clause, reading, layout, branches)
         yield from _rounded_cell(clause, reading, layout, branches)
         return

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import html
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
+
+from naturalli.render import Drawn
 
 Label = Literal["supported", "refuted", "unknown"]
 
@@ -42,7 +43,7 @@ class Excerpt:
 
 
 @dataclass(frozen=True, repr=False)
-class Verification:
+class Verification(Drawn):
     """A verdict on a statement.
 
     `label` is what may be relied on. `probability`, that the statement is true, is a best guess and is always there.
@@ -70,13 +71,3 @@ class Verification:
 
     def __repr__(self) -> str:
         return f"<{self.label} (p={self.probability:.2f}): {self.reason or self.explanation}>"
-
-    def _repr_html_(self) -> str:
-        lines = (
-            self.statement,
-            self.reason or self.explanation,
-            self.english,
-            ", ".join(c.reference for c in self.cells[:20]),
-        )
-        body = "".join(f"<br>{html.escape(line)}" for line in lines if line)
-        return f"<p><b>{self.label}</b> (p={self.probability:.2f}){body}</p>"

@@ -19,6 +19,7 @@ from naturalli.tables.linking import Linked, span
 from naturalli.tables.programs import Program, conjoin, conjuncts
 from naturalli.tables.quantities import quantity_claims
 from naturalli.tables.readings import Reading, parallel, readings
+from naturalli.tables.series import series_claims
 
 MAX_PROGRAMS = 50
 BEAM, CLAUSE_BEAM, CLAUSE_CLAIMS = 14, 5, 3
@@ -62,7 +63,7 @@ def _claims(clause: Clause, found: list[Reading]) -> list[Claim]:
     named = linked.named & clause.tokens & ~linked.captioned
     for reading in found:
         stated = quantity_claims if reading.quantities else plain_claims
-        for claim in chain(stated(clause, reading), comparison_claims(clause, reading)):
+        for claim in chain(stated(clause, reading), comparison_claims(clause, reading), series_claims(clause, reading)):
             if _misreads_list(linked, claim):
                 continue
             claim.tokens |= reading.tokens
@@ -83,9 +84,9 @@ def _claims(clause: Clause, found: list[Reading]) -> list[Claim]:
 def _negated(claim: Claim, negations: list[int], strong: int) -> list[Claim]:
     """ "Neither A nor B" negates each conjunct, and "A, not B" is a negated condition instead."""
     program: Program = ("not", claim.program)
-    if claim.layout == "each" and claim.kind != "greater many":
+    if claim.layout == "each" and not claim.kind.startswith("greater"):
         members = parallel(claim.reading.conditions)[0]
-        if members[0].start < negations[0] < members[-1].start:
+        if members[0].start < negations[0] < members[-1].start or claim.kind == "count":
             return []
         program = conjoin(*(("not", part) for part in conjuncts(claim.program)))
     used = sum(map(bit, negations if claim.layout == "each" else negations[:1]))

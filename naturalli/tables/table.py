@@ -8,11 +8,15 @@ from functools import cached_property
 import numpy as np
 
 from naturalli.formats.table_files import Sheet
-from naturalli.tables.columns import NUMBERS, Column, decimal_mark, to_indices
-from naturalli.tables.values import read_value
+from naturalli.tables.columns import NUMBERS, TEXT, Column, decimal_mark, to_indices
+from naturalli.tables.values import UNITS, read_value
+from naturalli.tables.vocabulary import STOP
 from naturalli.tables.words import tokenize
 
 ROW_ORDER = "[row order]"
+_BRACKETED = re.compile(r"[(\[].*[)\]]")
+_FULL_NAME = re.compile(r"[A-Z][^\W\d]*\.?(?:[ '-]+[A-Z][^\W\d]+){1,2}")
+_PERIOD = re.compile(r"(?:FY ?)?(?P<year>(?:19|20)\d\d)|[QH](?P<part>[1-4])", re.IGNORECASE)
 _SUMMARY = r"(?:grand |sub-? ?|overall |career )?totals?|sum|average|mean|overall"
 _SUMMARY_LABEL = re.compile(rf"(?:{_SUMMARY})\W*", re.IGNORECASE)
 _SUMMARY_PHRASE = re.compile(rf"(?:{_SUMMARY})\b.*|.*\b(?:sub)?totals?\W*|all\b.*", re.IGNORECASE)
@@ -32,6 +36,7 @@ class Table:
         cells = list(zip(*(sheet.rows[at] for at in self.places), strict=True)) or [()] * len(header)
         mark = sheet.decimal_mark or decimal_mark({cell for column in cells for cell in column})
         self.stored = [Column(name, cells[at], at, mark) for at, name in enumerate(_distinct(sheet.header))]
+        _mark_asides(self.stored)
         self.order = Column(ROW_ORDER, [str(row + 1) for row in range(self.size)], -1, view="order")
         self.order.words = ()
         self.columns = self.stored + [view for column in self.stored for view in column.views()]
@@ -107,6 +112,47 @@ class Table:
     def amounts(self) -> list[Column]:
         """The columns of plain amounts, as against dates, ranks and serial numbers."""
         return [column for column in self.stored if column.role == NUMBERS]
+
+    @cached_property
+    def periods(self) -> list[Column]:
+        """The columns that are headed by years, quarters or months, in order of time; none unless there are two."""
+        dated = {time: c for c in self.stored if c.kind == NUMBERS and (time := _period(c.name))}
+        alike = len({kind for kind, _ in dated}) == 1
+        return [dated[time] for time in sorted(dated)] if len(dated) > 1 and alike else []
+
+    def counterparts(self, column: Column) -> list[Column]:
+        """The other columns that hold the same sort of name: winners and runners-up, origins and destinations."""
+        texts = (other for other in self.stored if other is not column and other.kind == column.kind == TEXT)
+        return [other for other in texts if _share_names(column, other) or all(map(_holds_people, (column, other)))]
+
+
+def _mark_asides(columns: list[Column]) -> None:
+    """ "Rain" is the whole name of "Rain (mm)", unless another column is called that too."""
+    cores = []
+    for column in columns:
+        bracketed = {token.key for part in _BRACKETED.findall(column.name) for token in tokenize(part)}
+        units = {word for word in column.words[1:] if word in UNITS and UNITS[word][0] not in ("time", "calendar")}
+        cores.append({*column.words} - bracketed - units - STOP)
+    for column, core in zip(columns, cores, strict=True):
+        if core and cores.count(core) == 1:
+            column.aside = frozenset(column.words) - core - STOP
+
+
+def _period(name: str) -> tuple[str, tuple[int, ...]] | None:
+    if match := _PERIOD.fullmatch(name):
+        return str(match.lastgroup), (int(match["year"] or match["part"]),)
+    value = read_value(name)
+    return ("date", value.date) if value.date and len(value.keys) <= 3 else None
+
+
+def _share_names(first: Column, second: Column) -> bool:
+    names = [{v.keys for v in column.values[:500] if len("".join(v.keys)) > 4} for column in (first, second)]
+    return bool(names[0] & names[1])
+
+
+def _holds_people(column: Column) -> bool:
+    sample = [value.text for value in column.values[:50] if value.keys]
+    return len(sample) > 2 and sum(bool(_FULL_NAME.fullmatch(text)) for text in sample) >= 0.9 * len(sample)
 
 
 def _repeats(row: list[str], header: list[str]) -> bool:

@@ -33,23 +33,8 @@ class Value(NamedTuple):
     scale: float = 1.0  # of a word such as "million", which the number includes
 
 
-MONTH_NAMES = [
-    "",
-    *[
-        "January",
-        "February",
-        "March",
-        "April",
-        "May",
-        "June",
-        "July",
-        "August",
-        "September",
-        "October",
-        "November",
-        "December",
-    ],
-]
+_YEAR = "January February March April May June July August September October November December"
+MONTH_NAMES = ["", *_YEAR.split()]
 _MONTHS = {form.lower(): n for n, name in enumerate(MONTH_NAMES) if n for form in (name, name[:3])} | {"sept": 9}
 SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9, "trillion": 1e12}
 _MONEY_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}
@@ -59,8 +44,16 @@ _UNIT_SIZES: dict[str, dict[str, float]] = {
     | {"lb lbs": 453.59237, "oz ounce": 28.349523125},
     "length": {"mm millimetre millimeter": 1e-3, "cm centimetre centimeter": 1e-2, "m metre meter": 1}
     | {"km kilometre kilometer": 1e3, "ft foot": 0.3048, "inch": 0.0254, "mi mile": 1609.344},
+    "area": {"ha hectare": 1, "acre": 0.40468564224},
     "volume": {"ul μl": 1e-6, "ml millilitre milliliter": 1e-3, "dl": 0.1, "l litre liter": 1},
-    "time": {"ms millisecond": 1e-3, "sec": 1, "min minute": 60, "h hr hrs hour": 3600, "day": 86400, "week": 604800},
+    "time": {
+        "ms millisecond": 1e-3,
+        "sec seconds": 1,
+        "min minute": 60,
+        "h hr hrs hour": 3600,
+        "day": 86400,
+        "week": 604800,
+    },
     "calendar": {"month": 1, "year yr": 12},
     "data": {"kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12},
     "dollars": {"usd dollar": 1},
@@ -181,7 +174,8 @@ def read_number(tokens: list[Token], at: int, after: str = "") -> tuple[Value, i
     scaled = 1.0
     while end < min(len(tokens), at + 4) and not tokens[end].gap.strip():
         key = tokens[end].key
-        scale = SCALES.get(key) or (_MONEY_SCALES.get(key) if unit or (key == "k" and not tokens[end].gap) else None)
+        suffix = not tokens[end].gap and (key == "k" or tokens[end].text == "M" or (key == "b" and step < 1))
+        scale = SCALES.get(key) or (_MONEY_SCALES.get(key) if unit or suffix else None)
         if not scale:
             break
         scaled, end = scaled * scale, end + 1
@@ -189,6 +183,8 @@ def read_number(tokens: list[Token], at: int, after: str = "") -> tuple[Value, i
     unit = unit or symbol_unit(following.strip()[:1] if end == len(tokens) or "%" in following else "")
     if not unit and end < len(tokens) and not following.strip() and tokens[end].key in UNITS:
         unit = tokens[end].key
+    if not unit and following == " " and end < len(tokens) and tokens[end].text == "s" and not is_year(token):
+        unit = "sec"
     return Value(show(number * scaled), (token.key,), number * scaled, None, True, step * scaled, unit, scaled), end
 
 
@@ -208,7 +204,12 @@ def read_value(text: str) -> Value:
         return Value(text, keys, None, date)
     at = numeric[-1] if "=" in tokens[numeric[-1]].gap else numeric[0]
     value, end = read_number(tokens, at, text.rpartition(tokens[-1].text)[2])
-    plain = at == 0 and tokens[0].kind != SCORE and date is None and len(tokens) <= end + (keys[-1] == value.unit)
+    plain = (
+        at == 0
+        and tokens[0].kind != SCORE
+        and date is None
+        and len(tokens) <= end + (keys[-1] in (value.unit, "s") and bool(value.unit))
+    )
     number = value.number
     if number is not None and _ACCOUNTING.fullmatch(text):
         number = -number

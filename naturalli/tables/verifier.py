@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from naturalli.errors import InputError, LimitError
@@ -23,6 +25,7 @@ from naturalli.tables.words import tokenize
 
 MAX_WORDS = 200
 SYSTEMS = ("best", *VOTES, "network")
+_WORD_OR_YEAR = re.compile(r"[^\W\d_]{3,}|(?<!\d)(?:19|20)\d\d(?!\d)")
 Record = TableClaim | Mapping[str, Any] | InputError
 ModelSource = Model | str | os.PathLike[str] | None
 
@@ -119,7 +122,9 @@ class Verifier:
 
 
 def _caption(table: Table, caption: str | None) -> str:
-    return " ".join(filter(None, (caption, table.sheet.title, table.sheet.name)))
+    """The words and years of a file's name say what it is about too: the rows of books.csv are books."""
+    named = _WORD_OR_YEAR.findall(Path(table.sheet.file or "").stem)
+    return " ".join(filter(None, (caption, table.sheet.title, table.sheet.name, *named)))
 
 
 def _best_sheet(tables: list[Table], statement: str, caption: str | None) -> Table:

@@ -15,13 +15,13 @@ COMPARATIVE = dict.fromkeys(
     stems(
         """more greater higher larger bigger longer taller heavier later after over above exceed beyond older
         better faster quicker newer ahead outscore outsell outnumber beat defeat follow wider deeper further farther
-        increase rise grow up climb warmer hotter stronger dearer pricier costlier surpass outperform"""
+        increase rise grow up climb warmer hotter stronger denser thicker dearer pricier costlier surpass outperform"""
     ),
     1,
 ) | dict.fromkeys(
     stems(
         """less fewer lower smaller shorter lighter earlier before under below prior younger worse slower behind
-        precede sooner cheaper narrower decrease drop fall down shrink decline colder cooler weaker lesser
+        precede sooner cheaper narrower decrease drop fall down shrink decline colder cooler thinner weaker lesser
         underperform"""
     ),
     -1,
@@ -30,13 +30,13 @@ SUPERLATIVE = dict.fromkeys(
     stems(
         """most highest largest biggest greatest great longest tallest heaviest latest last maximum max top best
         oldest newest fastest quickest recent recently peak widest deepest furthest farthest warmest hottest
-        strongest busiest priciest costliest lead final win"""
+        strongest densest thickest busiest priciest costliest lead final win"""
     ),
     1,
 ) | dict.fromkeys(
     stems(
         """least lowest smallest fewest shortest lightest earliest minimum min bottom worst youngest slowest
-        cheapest narrowest coldest coolest weakest closest"""
+        cheapest narrowest coldest coolest thinnest weakest closest"""
     ),
     -1,
 )
@@ -45,6 +45,7 @@ LOOSE_OPERATORS = stems("great lead final win beat defeat follow drop fall peak 
 CHANGE = stems("increase rise grow up climb decrease drop fall down shrink decline")
 TEMPORAL = stems("later after earlier before prior precede follow sooner latest last earliest recent recently final")
 TEMPORAL |= stems("newer newest since until") | {"1"}
+SEQUENCE = stems("final last latest earliest recent recently newest") | {"1"}  # these never mean "largest"
 AGE = stems("older younger oldest youngest")
 SPEED = stems("faster quicker slower fastest quickest slowest")
 # Whether much is good depends on the column; and a high rank is a small number.
@@ -76,6 +77,7 @@ TRIGGERS = {
     "several": stems("several multiple many"),
     "about": stems("about around approximately roughly nearly almost approx"),
 }
+OPERATORS = frozenset().union(NEGATION, COMPARATIVE, SUPERLATIVE, *TRIGGERS.values())
 # Operators that no program expresses: a statement that holds one is never labelled.
 UNEXPRESSED = stems(
     """if unless consecutive consecutively straight streak again might could
@@ -91,6 +93,7 @@ viewer:watch,view,people,audience,viewership
 population inhabitant:people,resident,inhabitant,populous,populate,live
 enrollment enrolment roll:student,enroll,enrol,pupil
 salary wage pay earnings income money prize:earn,pay,salary,wage,money,earner,dollar
+spend spending expense:cost
 price cost fee:cost,price,expensive,cheap,cheaper,cheapest,pricier,priciest,costlier,costliest,dearer
 revenue sales:revenue,sale,turnover
 sales sold unit:sell
@@ -98,7 +101,11 @@ quantity qty:unit,quantity
 age born birth dob birthdate:old,older,oldest,young,younger,youngest,born,age
 height elevation:tall,taller,tallest,shorter,shortest,height
 weight mass:weigh,heavy,heavier,heaviest,lighter,lightest
-length duration distance runtime:long,longer,longest,shorter,shortest
+density:denser,densest
+thickness:thicker,thickest,thinner,thinnest
+width:wider,widest,narrower,narrowest,wide
+depth:deeper,deepest,deep
+length duration distance runtime page:long,longer,longest,shorter,shortest
 payment:pay
 time speed latency:faster,fastest,slower,slowest,quicker,quickest
 temperature temp:warmer,warmest,hotter,hottest,colder,coldest,cooler,coolest,temperature
@@ -114,7 +121,11 @@ d tie draw:draw,tie
 hire start:join,hire,start
 pick:draft,select,choose
 director:direct
-writer:write
+writer author:write
+champion:win,winner
+origin:from
+destination:to
+deadline:due
 opponent opposition:against,vs
 visitor:away,road,visit
 date aired:air,release
@@ -164,12 +175,21 @@ CELL_NAMES = {
     }.items()
 }
 
+# "As many as", "as low as" -> whether the word points to the larger value.
+EQUATIVE = dict.fromkeys(stems("many much high large big long tall heavy often"), 1)
+EQUATIVE |= dict.fromkeys(stems("few little low small short cheap"), -1)
+# Verbs that say which role a name or a date has. They add nothing only where the columns are named as well.
+RELATIONS = stems(
+    """report direct write produce host own drive publish select choose elect join end begin finish complete buy
+    spend cost earn measure conduct offer provide serve release"""
+)
+
 # Words that say nothing which the linked values and columns do not.
 NEUTRAL = STOP | stems(
     """number amount value figure count row entry record item list table data sheet time occasion instance exactly
-    precisely out any other else among during within through throughout up about per some such being name call
+    precisely out any other else among across during within through throughout up about per some such being name call
     come make take get go show give occur happen receive belong locate base work stand reach report measure hold
-    include contain appear feature see use level compare respectively then so what here now currently own
+    include cover contain appear feature see use level compare respectively then so what here now currently own
     employee staff person worker member customer client product order sample patient student specimen test
     we our us i my spend bring much many cost play air release compete participate earn score achieve end
     complete represent serve host attend run drive perform produce list finish join select choose elect direct write
@@ -177,7 +197,7 @@ NEUTRAL = STOP | stems(
     medal against vs word find associate participation participant period contestant accord along ever still even
     face meet attain obtain present become put someone anyone anybody actual particular specific respective
     correspond refer know title label entitle consist comprise provide offer carry post register tally collect
-    secure capture claim gain garner situate house broadcast televise publish conduct enter begin
+    secure capture claim garner situate house broadcast televise publish conduct enter begin
     equal type kind category version series film movie song album station channel
     ship vehicle car locomotive building side squad nation athlete golfer swimmer
     racer rider driver skater gymnast cyclist wrestler fighter candidate incumbent representative individual

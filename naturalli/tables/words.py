@@ -39,25 +39,7 @@ person:people specie:species movie:movies calorie:calories cookie:cookies
 foot:feet a:an vs:v,versus add:added,adding age:aged number:num,nr percent:pct average:avg
 """
 _IRREGULAR = {form: line.split(":")[0] for line in _IRREGULAR_FORMS.split() for form in line.split(":")[1].split(",")}
-_UNINFLECTED = frozenset(
-    [
-        "this",
-        "during",
-        "its",
-        "as",
-        "us",
-        "his",
-        "yes",
-        "less",
-        "thus",
-        "plus",
-        "minus",
-        "always",
-        "whereas",
-        "across",
-        "news",
-    ]
-)
+_UNINFLECTED = {"this", "during", "thus", "plus", "minus", "always", "whereas", "news"}
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _CARDINALS = {word: n for n, word in enumerate(f"{_SMALL} sixteen seventeen eighteen nineteen".split())}
@@ -69,7 +51,8 @@ _ORDINALS = {word: n for n, word in enumerate(_RANKS.split(), 1)}
 _ORDINALS |= {f"{word}th": n for word, n in _CARDINALS.items() if 12 < n < 20} | {"twentieth": 20}
 
 _TOKEN = re.compile(
-    r"""(?P<word>[^\W\d_]+(?:['’][^\W\d_]+)?)
+    r"""(?P<word>(?<![\w-])(?:[a-z]{1,3}(?:\+\+?|\#)|[a-z]{1,2}-)(?![\w+-]) | [^\W\d_]+(?:['’][^\W\d_]+)?)
+      | (?P<clock>(?P<hour>0?[1-9]|1[0-2])(?:[:.](?P<minute>[0-5]\d))?\ ?(?P<half>[ap])\.?m\b)
       | (?P<time>\d+(?::\d\d)+(?:\.\d+)?)
       | (?P<score>\d+(?:(?:\ ?[-–]\ ?\d+)+|(?:\ ?/\ ?\d+)+|\.\d\d?\.\d{2,4})(?![.:,]?\d))
       | (?P<number>(?:\d{1,3}(?:,\d{3}|\ ,\ 000)+(?!\d)(?:\.\d+)?|\d+(?:,\d\d?(?![,.]?\d)|\.\d+)?)|(?<![\w.])\.\d+)
@@ -145,11 +128,11 @@ def tokenize(text: str) -> list[Token]:
             _add_word(tokens, written, gap)
         elif len(written) > MAX_NUMBER_LENGTH:
             tokens.append(Token(written, WORD, None, written, gap))
+        elif kind == "clock":
+            hour = int(match["hour"]) % 12 + 12 * (match["half"] in "pP")
+            tokens.append(_time(f"{hour}:{match['minute'] or '00'}", written, gap))
         elif kind == TIME:
-            seconds = 0.0
-            for part in written.split(":"):
-                seconds = seconds * 60 + float(part)
-            tokens.append(Token(written.lstrip("0"), TIME, seconds, written, gap))
+            tokens.append(_time(written, written, gap))
         elif kind == SCORE:
             parts = [_digits(part) for part in re.findall(r"\d+", written)]
             joint = "-" if "-" in written or "–" in written else "/"
@@ -160,8 +143,22 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
+def _time(digits: str, written: str, gap: str) -> Token:
+    """Its number is in the unit of its last part."""
+    first, *rest = digits.split(":")
+    number = float(first)
+    for part in rest:
+        number = number * 60 + float(part)
+    return Token(":".join([first.lstrip("0") or "0", *rest]), TIME, number, written, gap)
+
+
 def _add_word(tokens: list[Token], written: str, gap: str) -> None:
     lower = written.lower()
+    if lower == "one" and tokens and tokens[-1].key == "no" and gap in (" ", "-"):
+        return
+    if lower in ("noon", "midday"):
+        tokens.append(_time("12:00", written, gap))
+        return
     number = _CARDINALS.get(lower, _ORDINALS.get(lower))
     if number is None:
         tokens.append(Token(stem(written), WORD, None, written, gap))

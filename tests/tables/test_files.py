@@ -126,7 +126,7 @@ def test_bad_records_are_reported_and_the_rest_checked(tmp_path):
         {"statement": CLAIM},
         {"statement": CLAIM, "table": "missing.csv"},
         {"statement": CLAIM, "header": ["City", "Sales"], "rows": ["Oslo"]},
-        {"id": "b", "statement": CLAIM, "header": ["City", "Sales"], "rows": [["Oslo", 1], ["Lima", 2]]},
+        {"id": "b", "statement": CLAIM, "header": ["City", "Sales"], "rows": [["Oslo", 900], ["Lima", 20]]},
     ]
     path = written(tmp_path, "\n".join(map(json.dumps, records)), "claims.jsonl")
     first, no_table, no_file, flat, last = verify_many(read_table_claims(path))

@@ -108,6 +108,7 @@ def test_html_escapes_the_users_text(league):
 
 
 WORDS = [
+    "9" * 400,
     "West",
     "Rovers",
     "Oslo",

@@ -7,7 +7,7 @@ import logging
 import random
 import warnings
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,13 +18,13 @@ from torch import Tensor, nn
 from naturalli.errors import ModelError
 from naturalli.formats.table_tabfact import Example, TabFact
 from naturalli.progress import Progress, silent
-from naturalli.tables.analysis import analyses
 from naturalli.tables.model import fingerprint
 from naturalli.tables.network import runtime
-from naturalli.tables.network.graph import Graph, build_graph
+from naturalli.tables.network.graph import Graph
 from naturalli.tables.network.layers import HeterTFV
 from naturalli.tables.ranker import Ranker
 from naturalli.tables.settings import Settings
+from naturalli.tables.training import in_parallel, shards
 
 CHECKPOINT_STEPS = 500
 WARM_UP = 0.05
@@ -48,10 +48,14 @@ class Trainee(nn.Module):
 
     def forward(self, items: Sequence[Item]) -> Tensor:
         device = self.network.outcome.weight.device
-        ids, vectors, *rest = (_padded(field).to(device) for field in zip(*(item.graph for item in items), strict=True))
+        ids, vectors, *rest = (
+            _padded(field).to(device).float() for field in zip(*(item.graph for item in items), strict=True)
+        )
         if self.encoder:
             mask = _padded([np.ones(len(item.graph.ids)) for item in items]).to(device)
-            vectors = vectors @ self.encoder(input_ids=ids.long(), attention_mask=mask.long()).last_hidden_state
+            with torch.autocast("cuda", torch.bfloat16, enabled=device.type == "cuda"):
+                states = self.encoder(input_ids=ids.long(), attention_mask=mask.long()).last_hidden_state
+            vectors = vectors @ states.float()
         return self.network(vectors, *rest)
 
 
@@ -66,7 +70,7 @@ def _pretrained(kind: str, settings: Settings) -> Any:
 
 
 def _padded(arrays: Sequence[np.ndarray]) -> Tensor:
-    batch = np.zeros((len(arrays), *np.max([array.shape for array in arrays], axis=0)), np.float32)
+    batch = np.zeros((len(arrays), *np.max([array.shape for array in arrays], axis=0)), arrays[0].dtype)
     for row, array in zip(batch, arrays, strict=True):
         row[tuple(map(slice, array.shape))] = array
     return torch.from_numpy(batch)
@@ -75,24 +79,20 @@ def _padded(arrays: Sequence[np.ndarray]) -> Tensor:
 def prepare(
     data: TabFact,
     examples: list[Example],
-    ranker: Ranker,
+    rankers: Sequence[Ranker],
     settings: Settings,
     folder: Path,
     progress: Progress = silent,
 ) -> list[Item]:
-    if settings.caches_encoder:
-        encoder = runtime.Encoder()
-        encode = encoder.encode
-    else:
+    """`rankers` select the programs: one for all tables, or for each fold one that did not learn from it."""
+    if not settings.caches_encoder:
         _pretrained("AutoTokenizer", settings).backend_tokenizer.save(str(folder / runtime.TOKENIZER))
-        encode = runtime.encoding(folder / runtime.TOKENIZER)
-    items = []
-    for example, analysis in analyses(data, examples):
-        graph = build_graph(analysis, ranker.score(analysis.features), encode, settings)
-        pooling = encoder.vectors(graph) if settings.caches_encoder else graph.pooling
-        items.append(Item(graph._replace(pooling=pooling.astype(np.float16)), example.label))
-        progress("Building graphs", len(items), len(examples))
-    return items
+    graphs: list[Graph] = []
+    jobs = [(data, shard, rankers, settings, folder) for shard in shards(examples)]
+    for part in in_parallel(runtime.training_graphs, jobs, settings.workers):
+        graphs += part
+        progress("Building graphs", len(graphs), len(examples))
+    return [Item(graph, example.label) for graph, example in zip(graphs, examples, strict=True)]
 
 
 def chosen(examples: list[Example], settings: Settings) -> list[Example]:
@@ -125,7 +125,8 @@ def fit_network(
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda n: min((n + 1) / (WARM_UP * steps), 1 - n / steps))
     parts: dict[str, Any] = {"trainee": trainee, "optimizer": optimizer, "schedule": schedule}
     key = fingerprint(
-        settings, [(item.graph.ids.tobytes(), item.graph.outcomes.tobytes(), item.label) for item in items]
+        replace(settings, workers=1),
+        [(item.graph.ids.tobytes(), item.graph.outcomes.tobytes(), item.label) for item in items],
     )
     path = checkpoints / f"network-{key}.pt" if checkpoints else None
     if path and path.exists():
@@ -179,8 +180,20 @@ def export(trainee: Trainee, folder: Path) -> None:
     if trainee.encoder:
         ids = {"input_ids": torch.ones(1, 9, dtype=torch.long)}
         _export(_States(trainee.encoder).eval(), ids, [{1: free}], folder / runtime.ENCODER)
+        _quantise(folder / runtime.ENCODER)
     stored = {"format": runtime.FORMAT, "settings": asdict(settings)}
     (folder / runtime.SETTINGS).write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
+
+
+def _quantise(path: Path) -> None:
+    """Weights in bytes: a quarter of the size, and quicker."""
+    import onnx
+    from onnxruntime.quantization import quantize_dynamic
+
+    model = onnx.load(path)
+    del model.graph.value_info[:]  # the quantiser transposes weights, and then trips over their noted shapes
+    quantize_dynamic(model, path.with_suffix(".part"), per_channel=True)
+    path.with_suffix(".part").replace(path)
 
 
 def _export(module: nn.Module, inputs: dict[str, Tensor], axes: list[dict[int, Any]], path: Path) -> None:

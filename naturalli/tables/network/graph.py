@@ -21,7 +21,7 @@ from naturalli.tables.words import tokenize
 
 OTHER, STATEMENT, TABLE = 0, 1, 2  # the kinds of node; the first token, function names and padding are "other"
 EDGES = {name: code for code, name in enumerate(MESSAGES, 1)}
-MAX_ROWS, MAX_COLUMNS, MAX_CELL_TOKENS = 4, 5, 10
+MAX_COLUMNS, MAX_CELL_TOKENS = 5, 10
 OUTCOMES = 4  # the program exists; its result is true; its share of the ranker's weight; that share, signed
 
 
@@ -55,7 +55,7 @@ class _Sequence:
         return len(self.nodes) - 1
 
 
-def _window(analysis: Analysis, programs: list[Program]) -> tuple[list[int], list[int]]:
+def _window(analysis: Analysis, programs: list[Program], size: int) -> tuple[list[int], list[int]]:
     """The rows and columns to show: those that the best programs read, then those that are mentioned."""
     table, linked = analysis.linked.table, analysis.linked
     read = [item for program in programs for item in touched(analysis.executor, program).items()]
@@ -63,7 +63,7 @@ def _window(analysis: Analysis, programs: list[Program]) -> tuple[list[int], lis
     named = [index for index, tokens in linked.names.items() if tokens]
     columns = list(dict.fromkeys([index for index, _ in read] + named + [0]))[:MAX_COLUMNS]
     sets = sorted((rows for _, rows in read), key=lambda rows: rows.bit_count() > 2) + [table.all_rows]
-    rows = list(dict.fromkeys(int(row) for rows in sets for row in table.indices(rows)[:MAX_ROWS]))[:MAX_ROWS]
+    rows = list(dict.fromkeys(int(row) for rows in sets for row in table.indices(rows)[:size]))[:size]
     return sorted(rows), sorted(columns)
 
 
@@ -84,10 +84,16 @@ def build_graph(
     sequence.add("[SEP]")
     names = dict.fromkeys(call[0] for program in programs for call in calls(program))
     functions = {name: sequence.add(name.replace("_", " "), OTHER) for name in names}
+    if settings.program_text and top:
+        from naturalli.tables.programs import write
+
+        text = write(programs[0]).replace("filter_", "").replace("all_rows ;", "").replace("_", " ")
+        for word in f": {bool(top[0].result)} {text}".replace("{", "").replace("}", "").split()[:50]:
+            sequence.add(word)
     sequence.add("[SEP]")
 
     cells: dict[int, tuple[int, int]] = {}  # node -> row and column; a header's row is -1
-    rows, columns = _window(analysis, programs)
+    rows, columns = _window(analysis, programs, settings.rows)
     for row in rows:
         sequence.add(f"row {row + 1} is :")
         for index in columns:

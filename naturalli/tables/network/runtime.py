@@ -11,10 +11,12 @@ from typing import Any
 import numpy as np
 
 from naturalli.errors import ModelError
-from naturalli.tables.analysis import Analysis
+from naturalli.formats.table_tabfact import Example, TabFact
+from naturalli.tables.analysis import Analysis, analyses
 from naturalli.tables.network.graph import Graph, build_graph
-from naturalli.tables.ranker import Scores
+from naturalli.tables.ranker import Ranker, Scores
 from naturalli.tables.settings import Settings
+from naturalli.tables.training import fold_of
 
 FORMAT = 1
 NETWORK, SETTINGS, ENCODER, TOKENIZER = "network.onnx", "network.json", "encoder.onnx", "tokenizer.json"
@@ -63,6 +65,19 @@ class Encoder:
         ids = graph.ids[None]
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         return np.asarray(graph.pooling @ self._session.run(None, {name: feed[name] for name in self._inputs})[0][0])
+
+
+def training_graphs(
+    data: TabFact, examples: list[Example], rankers: Sequence[Ranker], settings: Settings, folder: Path
+) -> list[Graph]:
+    """With a cached encoder, each graph's `pooling` holds the nodes' vectors already."""
+    encoder = Encoder() if settings.caches_encoder else None
+    encode, graphs = encoder.encode if encoder else encoding(folder / TOKENIZER), []
+    for example, analysis in analyses(data, examples):
+        ranker = rankers[fold_of(example.table_id) % len(rankers)]
+        graph = build_graph(analysis, ranker.score(analysis.features), encode, settings)
+        graphs.append(graph._replace(pooling=(encoder.vectors(graph) if encoder else graph.pooling).astype(np.float16)))
+    return graphs
 
 
 class Network:
