@@ -22,13 +22,17 @@ def field_name(name: str) -> str:
     return "number" if name == "#" else re.sub(r"[\W_]+", "", name).lower()
 
 
+class Cells(dict[str, str]):
+    """A record that is a spreadsheet's row."""
+
+
 class Fields:
-    """A record's fields. One that is null or blank counts as absent."""
+    """A record's fields. One that is null or blank counts as absent. ``mend`` says how to supply one."""
 
     def __init__(self, record: object, example: str) -> None:
         if not isinstance(record, Mapping):
             raise InputError("the record is not an object", f"Write {example}.")
-        self.example = example
+        self.mend = "Fill in that column." if isinstance(record, Cells) else f"Write {example}."
         self.values = {
             field_name(str(name)): value
             for name, value in record.items()
@@ -44,7 +48,7 @@ class Fields:
         value = self.get(*names)
         if not isinstance(value, str):
             cause = f'the record has no "{names[0]}"' if value is None else f'"{names[0]}" is not text'
-            raise InputError(cause, f"Write {self.example}.")
+            raise InputError(cause, self.mend)
         return " ".join(value.split())
 
     def texts(self, *names: str) -> tuple[str, ...]:
@@ -52,7 +56,7 @@ class Fields:
         value = self.get(*names)
         parts = [] if value is None else value if isinstance(value, list | tuple) else [value]
         if not all(isinstance(part, str) for part in parts):
-            raise InputError(f'"{names[0]}" is not text or a list of texts', f"Write {self.example}.")
+            raise InputError(f'"{names[0]}" is not text or a list of texts', self.mend)
         return tuple(part.replace("\xa0", " ").strip() for part in parts if part.strip())
 
     def id(self, default: Id, *names: str) -> Id:
@@ -96,7 +100,7 @@ def row_records(rows: Sequence[Row], file: str) -> Iterator[Record | InputError]
             mend = "Put quotation marks around each cell that holds the separator."
             yield InputError("the row has more cells than the header", mend, file=file, place=line)
         elif cells != header:
-            yield Record(line, dict(zip(header, cells, strict=False)))
+            yield Record(line, Cells(zip(header, cells, strict=False)))
 
 
 def converted(

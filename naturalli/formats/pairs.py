@@ -54,7 +54,7 @@ def pair_from(record: object, default_id: Id = "1") -> Pair:
     numbered = [name for name in fields.values if re.fullmatch(r"premise\d+", name)]
     premises = fields.texts(*_PREMISES) + tuple(fields.text(name) for name in numbered)
     if not premises:
-        raise InputError('the record has no "premises"', f"Write {_EXAMPLE}.")
+        raise InputError('the record has no "premises"', fields.mend)
     spelling = _label_spelling(fields)
     if spelling and spelling not in _LABELS:
         doubt = " (sets number their labels in different orders)" if spelling.isdecimal() else ""

@@ -30,7 +30,8 @@ def sentence_records(source: Source, names: Sequence[str]) -> Iterator[Record | 
     headed = [rows[header:] for rows in sheets if (header := find_header(rows, names)) is not None]
     if headed:
         return (record for rows in headed for record in row_records(rows, file))
-    if len(sheets) > 1 or any(any(row.cells[1:]) for row in sheets[0]):
+    is_named = any(len(row.cells[0].split()) == 1 for row in sheets[0][:1])  # one word is a header, not a sentence
+    if len(sheets) > 1 or is_named or any(any(row.cells[1:]) for row in sheets[0]):
         mend = f'Start with a header that names it "{names[0]}".'
         raise InputError(f"no column holds the {names[0]}s", mend, file=file)
     return (Record(row.line, row.cells[0]) for row in sheets[0])

@@ -100,8 +100,14 @@ def test_claims_in_a_spreadsheet(tmp_path, suffix, rows):
     assert [claim.text for claim in read_claims(path, split)] == ["Cats purr.", "Dogs bark."]
 
 
-def test_one_of_several_unnamed_columns_is_not_guessed(tmp_path):
-    (path := tmp_path / "claims.csv").write_text("Cats purr.,Dogs bark.\n")
+def test_a_row_without_its_claim_is_reported_in_a_spreadsheets_terms(save):
+    first, second = read_claims(save("claims.csv", "id,claim\n1,\n2,Cats purr.\n"), split)
+    assert (first.place, first.mend, second.text) == (2, "Fill in that column.", "Cats purr.")
+
+
+@pytest.mark.parametrize("content", ["Cats purr.,Dogs bark.\n", "Name\nAda Lovelace\n"])
+def test_a_column_that_is_not_named_for_claims_is_not_guessed(tmp_path, content):
+    (path := tmp_path / "claims.csv").write_text(content)
     with pytest.raises(InputError, match="no column holds the claims"):
         list(read_claims(path, split))
 
