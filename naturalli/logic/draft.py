@@ -15,8 +15,14 @@ GONE = "gone"
 _NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "conj", "root", "appos", "xcomp"})
 _DETERMINING = frozenset({"det", "nummod", "case"})
-_ADVERBS = {("no", "longer"): "no longer", ("hardly", "ever"): "rarely", ("almost", "never"): "rarely"}
+_ADVERBS: dict[tuple[str, ...], str] = {
+    ("no", "longer"): "no longer",
+    ("hardly", "ever"): "rarely",
+    ("almost", "never"): "rarely",
+}
 _PERIPHRASES = {"have": "must", "go": "will", "able": "can", "use": "used to"}
+Number = tuple[Fraction, int, tuple[str, Fraction] | None]
+"""A number, its end, and the currency whose sign stands before it."""
 
 
 class Quantifier(NamedTuple):
@@ -165,8 +171,7 @@ class Draft:
             return self._amount(span, det, number[0], number[2]) or self._attach(span, counted, "")
         return 0
 
-    def _number(self, start: int) -> tuple[Fraction, int, tuple[str, Fraction] | None] | None:
-        """A number, its end, and the currency whose sign stands before it."""
+    def _number(self, start: int) -> Number | None:
         sign = self.grammar.units.get((self.lower[start],)) if self.tag[start] in ("$", "SYM") else None
         first = start + (sign is not None)
         number = read_number(self.lower, first) if first < len(self.lower) else None
@@ -175,7 +180,8 @@ class Draft:
     def _quantifier(self, start: int) -> int:
         """Read the longest quantifier or amount that begins here, and return where it ends; 0 if there is none."""
         pattern: tuple[str, ...] = ()
-        matches, end, number = [], start, None
+        matches: list[tuple[tuple[str, ...], int, Number | None]] = []
+        end, number = start, None
         while end < len(self.lower) and pattern in self.grammar.quantifier_prefixes:
             word = "not" if self.lemma[end] == "not" else self.lower[end]
             if pattern + (word,) in self.grammar.quantifiers and word in ("a", "one"):

@@ -92,6 +92,8 @@ def substitution(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         link, a = link._replace(assumption="the state that resulted still holds"), a.but(tense=b.tense)
     if link is None or a.worded_as(b) != b or (n.NAME in (a.pos, b.pos) and a.pos != b.pos and a.label != n.MODIFIER):
         return None
+    if a.label == n.MODIFIER and a.pos == n.NOUN and link.relation != "equivalent":
+        return None  # sugar is a chemical, but sugar cane is no chemical cane
     old, new = a.but(det="", children=()), b.but(det="", children=())
     signature = head_signature(grammar, a)
     return Edit(link.kind, Rel(link.relation), old, new, signature, link.assumption, link.cost)

@@ -12,6 +12,7 @@ from naturalli.logic.scope import hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
 
 _ONE_OCCASION = "both speak of the same occasion"
+_CIRCUMSTANCES = frozenset({"@at", "@below", "@above", "@under", "@between", "@during", "@after", "@before"})
 _WHOLE_KIND = "a generic is true or false of its kind as a whole"
 
 
@@ -109,6 +110,8 @@ def _clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
         return None
     link = word_link(grammar, x, y)
     if link is None or link.relation not in ("negation", "alternation"):
+        return None
+    if any(child.label in _CIRCUMSTANCES for child in x.children + y.children):
         return None
     if x.pos == n.ADJECTIVE and (x.det == "as" or any(c.label != n.MODIFIER for c in x.children + y.children)):
         return None

@@ -85,7 +85,7 @@ class Step:
         return {UP: "up", DOWN: "down"}.get(self.signature.direction, "none")
 
     def to_dict(self, previous: Node) -> dict[str, Any]:
-        data = {
+        data: dict[str, Any] = {
             "rule": self.rule,
             "kind": self.edit.kind,
             "old": self.old,

@@ -121,8 +121,6 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(blocker.form)
     if label[0] == "@" and node.word in grammar.classes["proportion"] and not node.tense:
         return opaque(node.form)
-    if label == n.MODIFIER and child.pos == n.NOUN and node.det == "generic":
-        return opaque(node.form)
     if label == n.COMPLEMENT or label == "#from":
         row = embedding(grammar, node, child)
         return row.inside if row else _UNLISTED

@@ -23,7 +23,7 @@ class Classes:
             if subject and predicate and not any(child.is_not for child in clause.children):
                 pairs = [(x, y) for x in self._heads(subject) for y in self._heads(predicate)]
                 mutual = clause.tag == "called" or predicate.det != "a" or subject.det not in ("every", "generic", "")
-                self.edges += [(x, y, set()) for x, y in pairs]
+                self.edges += [(x, y, _words(x) if x.det == "the" else set()) for x, y in pairs]
                 self.edges += [(y, x, _words(y)) for x, y in pairs if mutual]
 
     def _heads(self, phrase: Node) -> Iterator[Node]:

@@ -157,7 +157,9 @@ class Deriver:
         direction = places(self.grammar, a)[-1].direction
         narrow, wide = (a, b)[:: direction or 1]
         sentences = (inclusion(narrow, wide), inclusion(narrow, wide, "generic"))
-        return (self._by_lemma("subclass", a, b, sentences, way) or outcome) if direction else outcome
+        if not direction or not self.lemmas(sentences[1]):  # the generic is the weaker
+            return outcome
+        return self._by_lemma("subclass", a, b, sentences, way) or outcome
 
     def _aligned(self, a: Node, b: Node, way: Way) -> Outcome:
         if word_link(self.grammar, a, b) is None or bool(a.tense) != bool(b.tense):
@@ -232,8 +234,7 @@ class Deriver:
             step, middle = self._child(parent, x, kind := y.but(det="generic"), way)  # the claim may be a rule too
             last = self.move("quantifier", kind, y, way)
             return step.then(last.within(middle, index) if isinstance(last, Path) else last), result
-        # Whoever holds a belief or a wish need not know the other premises.
-        inner = self.plain if x.label == n.COMPLEMENT and x.tense != "bare" else self
+        inner = self.plain if self.lemmas and _needs_no_lemma(parent, x) else self
         if direction == DOWN:
             outcome = inner.derive(y, x, Way(-way.value)).backwards()
         else:
@@ -315,7 +316,8 @@ class Deriver:
     def _clause_detours(self, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         if b.word == "exist":
             yield from self._after(rewrites.existence, a, b, way)
-        for folded, edit in rewrites.existence(self.grammar, b) if a.label == "" and not _rules(a, b) else ():
+        particular = a.label == "" and not _rules(a, b) and (not self.lemmas or _is_particular(b))
+        for folded, edit in rewrites.existence(self.grammar, b) if particular else ():
             if last := self.take("existence", folded, b, edit.converse(), way):
                 yield self.derive(a, folded, way).then(last)
         if b.word == "have" and a.label == "":
@@ -360,3 +362,17 @@ def _position(node: Node, child: Node) -> int:
 def _rules(a: Node, b: Node) -> bool:
     """Whether ``a`` states a rule and ``b`` may be one too, rather than say that something exists."""
     return b.tense == "present" and any(x.det == "generic" and (b.child(x.label) or x).det == "a" for x in a.children)
+
+
+def _needs_no_lemma(parent: Node, child: Node) -> bool:
+    if child.label == n.COMPLEMENT:
+        return child.tense != "bare"  # whoever holds a belief or a wish need not know the other premises
+    # A chain of class statements is followed from its last link alone, by way of the subjects.
+    general = not any(other.is_not or other.det in n.EXISTENTIAL for other in parent.children if other is not child)
+    return child.label == n.PREDICATE and general
+
+
+def _is_particular(clause: Node) -> bool:
+    """Whether a clause surely speaks of some things and not of their kind."""
+    first = next((child for child in clause.children if child.is_argument), clause)
+    return first.det not in ("", "the", "generic") and (first.det not in ("a", "bare") or clause.tense != "present")

@@ -53,7 +53,8 @@ class Lookup:
 
     def slots(self, query: Query, entries: list[Entry], width: int) -> list[kernel.Slot]:
         negative = any(child.is_not for child in query.clause.children)
-        slots, governors = [], []
+        slots: list[kernel.Slot] = []
+        governors: list[Keys] = []
         for entry in entries:
             words, costs = self._mutations(entry.word, entry.pos, width if entry.pos != n.VERB else min(width, 24))
             if linked := query.linked.get(entry.word):

@@ -164,7 +164,8 @@ class Reasoner:
         return Classes(self.grammar, (fact.node for fact in self.facts))
 
     def _class_lemma(self, goal: Node) -> Found | None:
-        return self._lemma(goal) if self._may_hold(goal) else None
+        found = self._lemma(goal) if self._may_hold(goal) else None
+        return found if found and _cites(found.plan) else None  # what needs no premise is for plain edits to judge
 
     def _may_hold(self, lemma: Node) -> bool:
         return self.proved.get(lemma.key, _GRANTED) is not None and self._classes.may_hold(lemma)
