@@ -1,17 +1,19 @@
 """Scores on labelled data: exams, entailment problems and statements about tables."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
 from naturalli.api.batches import Batch, OnError, fail, results, sound
 from naturalli.api.entailment import Entailment, judge, pairs_of
-from naturalli.api.knowledge import KnowledgeBase, keyed, questions_of
+from naturalli.api.knowledge import KnowledgeBase, keyed_questions
 from naturalli.errors import InputError
 from naturalli.formats.exams import EXAMS, read_exam
-from naturalli.formats.pairs import NON_ENTAILMENT, is_two_way
+from naturalli.formats.pairs import NON_ENTAILMENT, is_two_way, read_pairs
+from naturalli.formats.questions import read_questions
 from naturalli.formats.records import Pair, Question
 from naturalli.formats.text import Source, suffix_of
 from naturalli.index.locations import Location
@@ -120,8 +122,18 @@ def check_task(task: str) -> str:
 
 
 def task_of(data: Batch) -> str:
-    """The task that a file's name implies."""
-    return "entailment" if isinstance(data, str | os.PathLike) and suffix_of(data) in (".examples", ".xml") else "exam"
+    """``entailment`` for a file of such problems, and otherwise ``exam``."""
+    if not isinstance(data, str | os.PathLike) or not os.path.isfile(data):
+        return "exam"
+    is_named = suffix_of(data) in (".examples", ".xml")
+    return "entailment" if is_named or (not _holds(read_questions, data) and _holds(read_pairs, data)) else "exam"
+
+
+def _holds(read: Callable[..., Iterable[object]], file: Source) -> bool:
+    """Whether the reader finds a sound record."""
+    with suppress(InputError):
+        return any(not isinstance(item, InputError) for item in read(file, scored=False))
+    return False
 
 
 def exam_questions(
@@ -132,7 +144,7 @@ def exam_questions(
         return read_exam(data, split or default, progress)
     if split is not None:
         raise InputError("only a named exam has splits", f"Leave out the split, or name one of: {', '.join(EXAMS)}.")
-    return sound(keyed(questions_of(data)), data, on_error)
+    return sound(keyed_questions(data), data, on_error)
 
 
 def _score_pairs(base: KnowledgeBase, data: Batch, on_error: OnError, progress: Progress) -> PairScore:

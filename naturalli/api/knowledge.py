@@ -119,7 +119,7 @@ class KnowledgeBase:
             raise InputError("a question is answered by one system", "To compare them all, use evaluate.")
         return results(
             lambda batch: self.answerer.answer(batch, systems[0], min_confidence, self._progress),
-            questions_of(questions),
+            _questions_of(questions, scored=False),
             prepare=lambda batch: self.answerer,
         )
 
@@ -127,7 +127,7 @@ class KnowledgeBase:
         """Where this knowledge base disagrees with a quiz's key, and which questions it does not cover."""
         from naturalli.qa.report import review
 
-        return review(sound(self.answer_batch(keyed(questions_of(questions)), system=system), questions, on_error))
+        return review(sound(self.answer_batch(keyed_questions(questions), system=system), questions, on_error))
 
     def ask(self, question: str, *, top: int = 5) -> "OpenAnswer":
         """Answer a question that has no choices, with at most ``top`` candidates."""
@@ -184,16 +184,17 @@ class KnowledgeBase:
         return Answerer(index, engine.parser, engine.lexicon, engine.settings, model, index.name, self._reader)
 
 
-def questions_of(questions: Batch) -> Iterator[Question | InputError]:
-    """The questions of a file, or of dicts."""
+def _questions_of(questions: Batch, scored: bool) -> Iterator[Question | InputError]:
     return records(
-        questions, read_questions, lambda item, n: item if isinstance(item, Question) else question_from(item, str(n))
+        questions,
+        partial(read_questions, scored=scored),
+        lambda item, n: item if isinstance(item, Question) else question_from(item, str(n), scored=scored),
     )
 
 
-def keyed(questions: Iterable[Question | InputError]) -> Iterator[Question | InputError]:
-    """The questions, with an error in the place of each that has no key."""
-    for question in questions:
+def keyed_questions(questions: Batch) -> Iterator[Question | InputError]:
+    """The questions of a file or of dicts, with an error in the place of each that has no key."""
+    for question in _questions_of(questions, scored=True):
         if isinstance(question, Question) and question.key is None:
             mend = 'Give the right choice as "answer".'
             yield placed(InputError(f"question {question.id} has no answer key", mend), question)

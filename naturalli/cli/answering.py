@@ -50,7 +50,8 @@ def answer(
     base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
     batch = partial(base.answer_batch, system=system, min_confidence=min_confidence)
     workers = 1 if system == "reader" else workers  # PyTorch uses the cores by itself
-    Output("Answers", as_json, html, arcs, everything).finish(streamed(batch, read_questions(file), file, workers))
+    answers = streamed(batch, read_questions(file, scored=False), file, workers)
+    Output("Answers", as_json, html, arcs, everything).finish(answers)
 
 
 def ask(

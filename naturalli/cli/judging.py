@@ -55,7 +55,8 @@ def entail(
     if file is None:
         output.finish([naturalli.entail(premise or (), hypothesis or "", **options)])
     else:
-        output.finish(streamed(partial(naturalli.entail_batch, **options), read_pairs(file), file, workers))
+        pairs = read_pairs(file, scored=False)
+        output.finish(streamed(partial(naturalli.entail_batch, **options), pairs, file, workers))
 
 
 def verify(

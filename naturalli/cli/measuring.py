@@ -21,7 +21,12 @@ def evaluate(
         Argument(metavar="DATA...", help="Files, or the exams regents4, regents8, arc-easy, arc-challenge and sample."),
     ],
     task: Annotated[
-        str | None, Option(metavar="NAME", callback=_TASK, help="exam (the default), entailment or tables.")
+        str | None,
+        Option(
+            metavar="NAME",
+            callback=_TASK,
+            help="exam, entailment or tables. Default: entailment for a file of such problems, else exam.",
+        ),
     ] = None,
     index: shared.Index = None,
     system: Annotated[

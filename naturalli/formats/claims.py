@@ -9,7 +9,7 @@ from naturalli.errors import InputError
 from naturalli.formats.documents.corpus import read_corpus
 from naturalli.formats.documents.outline import passages
 from naturalli.formats.documents.splitting import Splitter, sentences
-from naturalli.formats.fields import Fields, converted, json_records
+from naturalli.formats.fields import Cells, Fields, converted, json_records
 from naturalli.formats.jsonl import looks_like_json
 from naturalli.formats.records import Claim, Id, Passage, Skipped
 from naturalli.formats.spreadsheets import SPREADSHEETS, sentence_records
@@ -17,11 +17,12 @@ from naturalli.formats.text import Source, name_of, read_text, suffix_of
 
 _EXAMPLE = '{"claim": "...", "context": "..."}'
 _CLAIMS = ("claim", "statement", "hypothesis", "sentence", "text", "claims", "statements")
+_CONTEXTS = ("context", "contexts")
 _DOCUMENTS = (".pdf", ".docx", ".pptx", ".html", ".htm", ".xhtml")
 _WORD = re.compile(r"[^\W_]+")
 _MARKUP = re.compile(r"\]\([^()\s]*\)|</?[a-z]+(?: [^<>=]{1,30}=[^<>]{0,200})?>")
 _CHATTER = re.compile(
-    r"(?:sure|certainly|of course|absolutely|yes|no|ok(?:ay)?|hi|hello|thanks|thank you|(?:great|good) question)\W*$"
+    r"(?:[a-z]+|of course|thank you|(?:great|good) question)\W*$"
     r"|(?:(?:i )?hope (?:this|that) helps|(?:please )?let me know|feel free to|i['’]d be (?:happy|glad) to)\b"
     r"|(?:sure, )?here(?: is|['’]s| are) (?:what|how|why|a (?:\w+ )?(?:summary|overview|list|breakdown)|the key)\b",
     re.IGNORECASE,
@@ -46,7 +47,10 @@ def read_claims(source: Source, split: Splitter) -> Iterator[Claim | Skipped | I
 def claim_from(record: object, default_id: Id = "1") -> Claim:
     """A claim from a JSON object, a table's row or a bare string."""
     fields = Fields({"claim": record} if isinstance(record, str) else record, _EXAMPLE)
-    return Claim(fields.id(default_id), fields.text(*_CLAIMS), fields.texts("context", "contexts"))
+    context = fields.texts(*_CONTEXTS)
+    if not context and not isinstance(record, Cells) and not fields.given.isdisjoint(_CONTEXTS):
+        raise InputError("the context is empty", "Give the text to check against, or null for the knowledge base.")
+    return Claim(fields.id(default_id), fields.text(*_CLAIMS), context)
 
 
 def split_claims(text: str, split: Splitter, file: str = "<text>") -> Iterator[Claim | Skipped]:

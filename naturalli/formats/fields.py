@@ -33,11 +33,10 @@ class Fields:
         if not isinstance(record, Mapping):
             raise InputError("the record is not an object", f"Write {example}.")
         self.mend = "Fill in that column." if isinstance(record, Cells) else f"Write {example}."
-        self.values = {
-            field_name(str(name)): value
-            for name, value in record.items()
-            if value is not None and not (isinstance(value, str) and not value.strip())
-        }
+        named = [(field_name(str(name)), value) for name, value in record.items() if value is not None]
+        self.given = {name for name, _ in named}
+        """The names of the fields that are not null, even if they are blank."""
+        self.values = {name: value for name, value in named if not isinstance(value, str) or value.strip()}
 
     def get(self, *names: str) -> Any:
         """The first of these fields that is present, or None."""

@@ -32,13 +32,16 @@ _LABELS = {
 }
 
 
-def read_pairs(source: Source) -> Iterator[Pair | InputError]:
-    """Each problem of a file in any of the forms of docs/formats.md, or the error that stands in its place."""
+def read_pairs(source: Source, *, scored: bool = True) -> Iterator[Pair | InputError]:
+    """Each problem of a file in any of the forms of docs/formats.md, or the error that stands in its place.
+
+    A label that cannot be read is an error only if the problems are to be ``scored``.
+    """
     file = name_of(source)
     spellings: list[str] = []
 
     def convert(record: object, default_id: Id) -> Pair:
-        pair = record if isinstance(record, Pair) else pair_from(record, default_id)
+        pair = record if isinstance(record, Pair) else pair_from(record, default_id, scored=scored)
         spellings.append(_label_spelling(Fields(record, _EXAMPLE)) if record is not pair else "")
         return pair
 
@@ -47,7 +50,7 @@ def read_pairs(source: Source) -> Iterator[Pair | InputError]:
     return (next(pairs) if isinstance(item, Pair) else item for item in items)
 
 
-def pair_from(record: object, default_id: Id = "1") -> Pair:
+def pair_from(record: object, default_id: Id = "1", *, scored: bool = True) -> Pair:
     """A problem from a JSON object or a table's row."""
     fields = Fields(record, _EXAMPLE)
     hypothesis = fields.text(*_HYPOTHESES)
@@ -56,7 +59,7 @@ def pair_from(record: object, default_id: Id = "1") -> Pair:
     if not premises:
         raise InputError('the record has no "premises"', fields.mend)
     spelling = _label_spelling(fields)
-    if spelling and spelling not in _LABELS:
+    if scored and spelling and spelling not in _LABELS:
         doubt = " (sets number their labels in different orders)" if spelling.isdecimal() else ""
         mend = f"Write entailment, contradiction or neutral; in a two-way set, entailment or {NON_ENTAILMENT}."
         raise InputError(f'unknown label "{str(fields.get(*_LABEL_FIELDS))[:60]}"{doubt}', mend)

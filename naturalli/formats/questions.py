@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from string import ascii_uppercase
 
 from naturalli.errors import InputError
@@ -24,13 +25,16 @@ _LIKE_A_STEM = re.compile(r"[?:=…]|__|\.\.\.|\S+ \S+ \S")
 _DISTRACTOR = re.compile(r"(?:distractor|(?:incorrect|wrong)(?:answers?)?)s?\d*")
 
 
-def read_questions(source: Source) -> Iterator[Question | InputError]:
-    """Each question of a file in any of the forms of docs/formats.md, or the error that stands in its place."""
+def read_questions(source: Source, *, scored: bool = True) -> Iterator[Question | InputError]:
+    """Each question of a file in any of the forms of docs/formats.md, or the error that stands in its place.
+
+    A key that names no choice is an error only if the questions are to be ``scored``.
+    """
     file = name_of(source)
-    return converted(_records(source, file), question_from, file, "questions")
+    return converted(_records(source, file), partial(question_from, scored=scored), file, "questions")
 
 
-def question_from(record: object, default_id: Id = "1") -> Question:
+def question_from(record: object, default_id: Id = "1", *, scored: bool = True) -> Question:
     """A question from a JSON object or a spreadsheet's row.
 
     >>> question_from({"question": "What do cows eat?", "choices": ["grass", "meat"], "answer": "grass"}).key
@@ -49,14 +53,23 @@ def question_from(record: object, default_id: Id = "1") -> Question:
     check_choices(choices)
     if not stem:
         raise InputError("the question has choices but no text", "Write the question before them.")
-    index = fields.get("answerindex", "answeridx", "correctindex")
-    if key is None and index is not None:
-        if not str(index).isdecimal() or int(index) >= len(choices):
-            raise InputError(f'the answer\'s index "{index}" names no choice', "Count the choices from 0.")
-        label: str | None = choices[int(index)].label
-    else:
-        label = None if key is None else key_label(key, choices, is_label="answerkey" in fields.values)
+    try:
+        label = _right_label(fields, key, choices)
+    except InputError:
+        if scored:
+            raise
+        label = None
     return Question(fields.id(default_id, "questionid", "qid", "number", "no"), stem, choices, label)
+
+
+def _right_label(fields: Fields, key: object, choices: Sequence[Choice]) -> str | None:
+    if key is not None:
+        return key_label(key, choices, is_label="answerkey" in fields.values)
+    if (index := fields.get("answerindex", "answeridx", "correctindex")) is None:
+        return None
+    if not str(index).isdecimal() or int(index) >= len(choices):
+        raise InputError(f'the answer\'s index "{index}" names no choice', "Count the choices from 0.")
+    return choices[int(index)].label
 
 
 def _choices(fields: Fields, key: object) -> tuple[Choice, ...]:

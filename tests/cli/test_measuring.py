@@ -31,6 +31,22 @@ def test_in_a_two_way_set_a_contradiction_is_a_non_entailment(cli):
     assert (score["two_way"], score["accuracy"], score["precision"]) == (True, 1, 1)
 
 
+def test_a_file_of_entailment_problems_needs_no_task(cli, tmp_path):
+    (tmp_path / "pairs.csv").write_text("premise,hypothesis,label\nSome cats meow.,Some animals meow.,entailment\n")
+    (score,) = cli("evaluate", "pairs.csv", "--json").objects
+    assert (score["task"], score["right"]) == ("entailment", 1)
+
+
+def test_a_key_or_label_that_cannot_be_read_stops_only_the_scoring(cli, notes):
+    pair = json.dumps({"premise": "Some cats meow.", "hypothesis": "Some animals meow.", "label": 0})
+    assert cli("entail", "--file", "-", "--json", stdin=pair).objects[0]["label"] == "entailment"
+    assert "unknown label" in cli("evaluate", "-", "--task", "entailment", stdin=pair).errors[0]
+    question = json.dumps({"question": "What do dragonflies eat?", "choices": ["algae", "mosquitoes"], "answer": 1})
+    (answer,) = cli("answer", "-", "--index", notes, "--json", stdin=question).objects
+    assert (answer["answer"], answer["key"]) == ("B", None)
+    assert "names no choice" in cli("evaluate", "-", "--index", notes, stdin=question).errors[0]
+
+
 def test_each_problem_of_an_examples_file_passes_or_fails(cli, tmp_path):
     passing = "Some cats have tails\nTRUE: Some animals have tails\n\n"
     (tmp_path / "good.examples").write_text(passing)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from naturalli.errors import InputError
-from naturalli.formats.claims import read_claims, split_claims
+from naturalli.formats.claims import claim_from, read_claims, split_claims
 from naturalli.formats.records import Claim
 from naturalli.syntax.sentences import split
 
@@ -59,6 +59,18 @@ def test_lines_and_records(save, name, content):
 def test_a_record_brings_its_context_and_a_bad_one_its_line(save):
     good, bad = read_claims(save("c.jsonl", '{"claim": "A.", "context": "B. C."}\n{"claim": 3}'), split)
     assert good.context == ("B. C.",) and 'c.jsonl:2: "claim" is not text' in str(bad)
+
+
+@pytest.mark.parametrize("context", ["", " ", [], [""]])
+def test_an_empty_context_does_not_stand_for_the_knowledge_base(context):
+    assert claim_from({"claim": "Cats purr.", "context": None}).context == ()
+    with pytest.raises(InputError, match="the context is empty"):
+        claim_from({"claim": "Cats purr.", "context": context})
+
+
+def test_a_lone_word_is_no_claim():
+    label, claim = split_claims("**Fees.** Members pay.", split)
+    assert (label.reason, claim.text) == ("no claim", "Members pay.")
 
 
 def test_angle_brackets_and_stars_that_are_not_markup_stay():
