@@ -18,7 +18,7 @@ _RELATIONS = {
     "cover": ("⌣", "cannot also be false"),
     "independent": ("#", "is unrelated"),
 }
-_READINGS = {"generic": "{} in general", "kind": "{} as a kind", "a": "some {}", "bare": "some {}", "": "{}"}
+_READINGS = {"generic": "{} in general", "kind": "{} as a kind", "a": "one or more {}", "bare": "some {}", "": "{}"}
 """Determiners that English may leave unspoken."""
 _WHOLE_WORDS = 6
 """A phrase of at most this many words is quoted whole."""
@@ -87,7 +87,9 @@ def _step(number: int, before: Data, step: Data, evidence: Mapping[str, Data]) -
         left, right = _readings(new, step.get("before") or before["after"], step["after"]) if old == new else (old, new)
         edit = line(f"{left} ", lexical, f" {right}")
     elif old or new:
-        edit = line("dropping " if old else "adding ", Span(old or new, "changed"), " is ", lexical)
+        is_negation = (step["kind"], old or new) == ("negation", "not")  # it may be written "no" or "nobody"
+        words = Span("the negation") if is_negation else Span(old or new, "changed")
+        edit = line("dropping " if old else "adding ", words, " is ", lexical)
     else:
         edit = line("the rewording is ", lexical)
     operators = ", ".join(map(_quoted, dict.fromkeys(step["operators"])))

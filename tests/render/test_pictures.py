@@ -33,7 +33,12 @@ def test_the_changed_words_are_marked(premise, hypothesis, marked):
 
 
 def test_a_step_that_keeps_the_words_names_their_two_readings():
-    assert "roots in general ≡ some roots" in drawn(naturalli.entail("Roots absorb water.", "A root absorbs water."))
+    shown = drawn(naturalli.entail("Ann has eaten a pear.", "Ann ate a pear."))
+    assert "(perfect) ≡ " in shown and "(past) (tense)" in shown
+
+
+def test_a_negation_is_not_quoted_as_a_word_that_the_sentence_lacks():
+    assert "dropping the negation is ^" in drawn(naturalli.entail("No boat sank.", "Some boats sank."))
 
 
 def test_arcs_are_shown_on_request():
