@@ -77,14 +77,14 @@ class Lexicon:
         part, whole = self._find(a, "n"), self._find(b, "n")
         return None if part is None or whole is None else self._wholes(part).get(whole)
 
-    def neighbours(self, term: str, pos: str, limit: int = 32) -> tuple[tuple[str, Link], ...]:
-        """Up to ``limit`` related terms, each with the link from ``term`` to it.
+    def neighbours(self, term: str, pos: str, limit: int = 32) -> tuple[tuple[str, int], ...]:
+        """Up to ``limit`` terms that are likely to be related, each with a rough distance in links.
 
-        Synonyms, ancestors, antonyms and containing places come first, the cheapest first; then the commonest
+        Synonyms, ancestors, antonyms and containing places come first, the nearest first; then the commonest
         hyponyms, contained places, and exclusive terms.
         """
         word = self._word(term, pos)
-        return tuple(neighbours(self._words, word, limit)) if word else ()
+        return tuple(neighbours(self._graph, word, limit)) if word else ()
 
     def ancestors(self, term: str, pos: str) -> frozenset[str]:
         """The terms that include this one in its likely senses, synonyms among them."""

@@ -1,40 +1,30 @@
-"""List the words related to a word, without being told which to try."""
+"""List the words that may be related to a word, without being told which to try."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from naturalli.lexicon import places
 from naturalli.lexicon.graph import DOWN, MEMBER, Graph
-from naturalli.lexicon.links import POSSIBLE, RECOGNISED, Clash, Link
-from naturalli.lexicon.relate import Word, Words, relate
+from naturalli.lexicon.links import POSSIBLE, RECOGNISED, Clash
+from naturalli.lexicon.relate import Word
 
 USER_RANK = 255  # the note of a DOWN edge that a user's file added; only these are followed further down
+_RARE = 100  # added to the distance of a rare sense's synonyms
+_OFF_PATH = 3  # the distance that stands for a hyponym, a place or a rival
 
 
-def neighbours(words: Words, word: Word, limit: int) -> list[tuple[str, Link]]:
-    """Up to ``limit`` terms, each with the link that ``relate`` or ``places.wholes`` gives it."""
-    graph = words.graph
-    found = [(graph.name(node)[1:], link) for node, link in places.wholes(graph, word.node).items()]
-    seen = {word.node}
+def neighbours(graph: Graph, word: Word, limit: int) -> list[tuple[str, int]]:
+    """Up to ``limit`` terms, each with a rough distance. They are only likely to be related: ``relate`` decides."""
+    found = {word.node: 0} | dict.fromkeys(places.wholes(graph, word.node), _OFF_PATH)
 
-    def gather(candidates: Iterator[int], most: int) -> None:
-        for node in candidates:
-            if len(found) >= most:
-                break
-            if node not in seen:
-                seen.add(node)
-                other = words.word(node)
-                if link := relate(word, other):
-                    found.append((other.term, link))
+    def gather(candidates: Iterator[tuple[int, int]]) -> None:
+        new = ((node, distance) for node, distance in candidates if node not in found)
+        found.update(islice(new, max(0, limit + 1 - len(found))))
 
-    gather(_level_and_above(graph, word), limit + limit // 2)
-    found.sort(key=lambda pair: (pair[1].cost, pair[0]))
-    gather(_below(graph, word), limit)
-    if len(found) < limit:
-        for node in places.parts(graph, word.node, limit - len(found)):
-            if link := places.wholes(graph, node).get(word.node):
-                found.append((graph.name(node)[1:], link.converse()))
-    gather(_rivals(graph, word), limit)
-    return found[:limit]
+    gather(_level_and_above(graph, word))
+    others = chain(_below(graph, word), places.parts(graph, word.node, limit), _rivals(graph, word))
+    gather((node, _OFF_PATH) for node in others)
+    return [(graph.name(node)[1:], distance) for node, distance in islice(found.items(), 1, limit + 1)]
 
 
 def _names(graph: Graph, node: int) -> list[int]:
@@ -44,17 +34,17 @@ def _names(graph: Graph, node: int) -> list[int]:
     return [word for word, weight in reversed(graph.edges(node, MEMBER)) if weight >= RECOGNISED]
 
 
-def _level_and_above(graph: Graph, word: Word) -> Iterator[int]:
+def _level_and_above(graph: Graph, word: Word) -> Iterator[tuple[int, int]]:
     """Synonyms, antonyms and ancestors, the nearest first."""
     nodes = [
-        (distance + (weight < POSSIBLE) * 100, node)
+        (distance + (weight < POSSIBLE) * _RARE, node)
         for _, weight, above in word.readings
         for node, (distance, _) in above.items()
-        if weight >= POSSIBLE or distance == 0
+        if (weight >= POSSIBLE and distance <= word.reach) or distance == 0
     ]
     nodes += [(1 + word.likely[ours][1], node) for ours, node, clash in word.clashes() if clash != Clash.PARTITION]
-    for _, node in sorted(nodes):
-        yield from _names(graph, node)
+    for distance, node in sorted(nodes):
+        yield from ((name, min(distance, 2 * _OFF_PATH)) for name in _names(graph, node))
 
 
 def _below(graph: Graph, word: Word) -> Iterator[int]:

@@ -61,6 +61,8 @@ def _on_scale(grammar: Grammar, clause: Node, subject: Node, rest: dict[str, Nod
     other = rest.get("@than")
     if quality is None or len(rest) != 1 + bool(other):
         return None
+    if other is None and quality.pos != n.NOUN and [child.label for child in quality.children] == ["@than"]:
+        quality, other = quality.but(children=()), quality.children[0]
     frame: Hashable = (clause.word, clause.tense)
     class_ = None
     if quality.pos == n.NOUN and quality.det == "a" and len(quality.children) == 1 and not other:

@@ -103,6 +103,7 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         kinds = {grammar.adjectives.get(part.word) for part in child.walk()}
         measures = child.pos == n.AMOUNT and any(other.word in grammar.scales for other in node.children)
         unreal = kinds & {"privative", "modal"} or is_likeness(grammar, node, child)
+        unreal = unreal or (child.pos in n.COORDINATIONS and child.children[0].pos == n.NOUN)  # mostly a misread list
         nullifies = child.word.startswith("non-") or child.word in grammar.classes["nullifying"]
         selects = child.word in grammar.classes["selecting"] and node.det in ("the", "generic", "every", "bare")
         if node.det == "generic":  # what holds of birds holds of small or brown ones, but hardly of dead ones

@@ -52,7 +52,7 @@ def _known_instance(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         return None
     name, noun = (a, b) if a.pos == n.NAME else (b, a)
     if name.word in (noun.word, noun.form.lower()) and noun.det in ("the", "bare", "generic", ""):
-        assumption = None if name.form == noun.form and noun.det != "the" else "the word is a name in both"
+        assumption = None if name.form == noun.form and noun.det != "the" else "the word means the same in both"
         same = noun.worded_as(name).but(det="") == name
         return Edit("spelling", Rel.EQUIVALENT, a, b, assumption=assumption) if same else None
     if noun.children or not is_individual(name) or noun.det not in (n.EXISTENTIAL if noun is b else _UNIVERSAL):

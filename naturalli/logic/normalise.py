@@ -15,6 +15,8 @@ from naturalli.syntax.tree import Tree
 _OF_THE_CLAUSE = frozenset(
     {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "parataxis", "discourse", "ccomp", "xcomp", "obj"}
 )
+_GOVERNED = frozenset({("help", "to"), ("allow", "to"), ("enable", "to"), ("cause", "to"), ("succeed", "in")})
+"""Verbs and markers whose clause is a complement, whatever the parser calls it."""
 _FINITE = ("root", "advcl", "conj", "ccomp")
 _CONDITIONS = frozenset({"#if", "#unless", "#when", "#whenever", "#once", "#until"})
 
@@ -186,7 +188,7 @@ class _Clauses(Phrases):
             parts.rest[:0] = [as_predicate(node) for node in predicate]
         perceived = draft.role(index) in ("ccomp", "xcomp") and "object-bare" in self._frames(draft.head[index])
         supposed = not copular and index != draft.root and self.subordinator(index) == "if"
-        settle(self.grammar, parts, particular=existential or perceived or supposed, alone=len(skip) == 1)
+        settle(self.grammar, parts, existential or perceived or supposed, alone=len(skip) == 1, affirmed=not negative)
         return parts
 
     def _is_affirmed(self, index: int) -> bool:
@@ -301,6 +303,8 @@ class _Clauses(Phrases):
             if role == "advcl" and not marker:
                 infinitive = any(draft.lower[mark] == "to" for mark in draft.having(child, "mark"))
                 marker = "to" if infinitive else "participle" if draft.tag[child] in ("VBG", "VBN") else "that"
+            if (draft.lemma[index], marker) in _GOVERNED:
+                marker = ""
             label = f"#{marker}" if marker else n.COMPLEMENT
             node = self.clause(child, label, licensed and role != "advcl" or label in (*_CONDITIONS, "#without"))
             return [node.insert(0, n.NOT).but(label=n.CONDITION) if label == "#unless" else node]

@@ -57,7 +57,9 @@ class Phrases(ABC):
         draft = self.draft
         if draft.rel[index] == "appos" and draft.lower[draft.start(index) - 1] == ",":
             later = [c for c in draft.children[draft.head[index]] if c > index] + draft.children[index]
-            return any(draft.rel[c] == "conj" for c in later) and draft.tag[index] == draft.tag[draft.head[index]]
+            own, head = draft.tag[index], draft.tag[draft.head[index]]
+            alike = own == head or (own == "NNS" and head.startswith("NN")) or (own, head) == ("NN", "NNS")
+            return alike and any(draft.rel[c] == "conj" for c in later)
         return draft.rel[index] == "conj"
 
     def joiner(self, members: list[int]) -> tuple[str, bool]:

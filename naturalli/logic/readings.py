@@ -6,6 +6,8 @@ from naturalli.logic import node as n
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 
+CHOICE = "choice"
+"""The tag of a disjunction under a permission."""
 DENIED = "denied"
 """The tag of a conjunction under a negation, which may deny each conjunct or only all of them."""
 MASS = "mass"
@@ -28,13 +30,14 @@ class Parts:
         return self.head.but(label=label, children=children)
 
 
-def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool) -> None:
+def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirmed: bool) -> None:
     """Choose a reading. A ``particular`` clause, as after "there is" or "saw", is about no kind.
 
     Only a predicate that stands ``alone`` takes over its object's negation, which a conjoined one would come to share.
+    An ``affirmed`` clause is under no negation.
     """
     if any(operator.word in ("can", "may") for operator in parts.operators):
-        parts.rest = _allowances(parts.rest)
+        parts.rest = [_choice(child) if affirmed else child for child in _allowances(parts.rest)]
     _place_negation(parts, alone)
     if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and not parts.rest:
         parts.rest = [Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at)]
@@ -88,6 +91,11 @@ def _allowances(rest: list[Node]) -> list[Node]:
         else:
             found.append(child)
     return found
+
+
+def _choice(node: Node) -> Node:
+    """ "May pay by card or cheque" permits each, and no third way."""
+    return Node(node.label, n.OR, n.GROUP, children=node.children, tag=CHOICE) if node.pos == n.OR else node
 
 
 def _place_negation(parts: Parts, alone: bool) -> None:

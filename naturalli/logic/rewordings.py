@@ -131,4 +131,11 @@ def kind(grammar: Grammar, node: Node) -> Rewrites:
                 )
 
 
-REWORDINGS = (conjunct, relative, term, kind, quality, literal, preposed)
+def possessor(grammar: Grammar, node: Node) -> Rewrites:
+    """ "The nucleus of an atom" as "the nucleus of the atom"."""
+    if node.label == "@of" and node.pos == n.NOUN and node.det == "a" and not node.children:
+        whole = node.but(det="the")
+        yield whole, Edit("quantifier", Rel.EQUIVALENT, node, whole, assumption="both speak of the kind")
+
+
+REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed)

@@ -7,23 +7,24 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies
-from naturalli.logic.readings import DENIED
+from naturalli.logic.readings import CHOICE, DENIED
 from naturalli.logic.relations import Rel, from_inclusions
 from naturalli.logic.restate import tensed
 from naturalli.logic.scope import embedding, hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
 
 EXAMPLES = ("@such as", "@including", "@like")
+_READINGS = {DENIED: '"not A and B" denies only that both hold', CHOICE: '"may A or B" permits each'}
 _ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
 _TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
 
 
 def conjunct(grammar: Grammar, node: Node) -> Rewrites:
     """One conjunct for a conjunction (⊑), or one disjunct for a disjunction (⊒)."""
-    if node.pos not in (n.AND, n.OR) and node.tag != DENIED:
+    if node.pos not in (n.AND, n.OR) and node.tag not in _READINGS:
         return
     relation = Rel.REVERSE if node.pos == n.OR else Rel.FORWARD
-    assumption = '"not A and B" denies only that both hold' if node.tag == DENIED else conjunct_assumption(node)
+    assumption = _READINGS.get(node.tag) or conjunct_assumption(node)
     signature = places(grammar, node)[-1]
     for part in node.children:
         if part.label == n.CONJUNCT and (whole := select(node, part)):
@@ -163,6 +164,22 @@ def definition(grammar: Grammar, node: Node) -> Rewrites:
                 yield whole, Edit("relative clause", Rel.FORWARD, predicate, child)
 
 
+def agent(grammar: Grammar, node: Node) -> Rewrites:
+    """A noun derived from a verb: "is a good conductor of heat" ⊑ "conducts heat"."""
+    index = node.find(n.PREDICATE) if node.word == "be" and len(node.children) == 2 else -1
+    noun = node.children[index] if index > 0 else node
+    thing = noun.child("@of") if noun.det in ("a", "the") and noun.word.endswith(("er", "or")) else None
+    if thing is None or any(c is not thing and c.word not in grammar.classes["praise"] for c in noun.children):
+        return
+    for word, pos in grammar.lexicon.derived(noun.word, n.NOUN):
+        if pos == n.VERB and word != noun.word and word.startswith(noun.word[:-3]) and thing.det == "bare":
+            whole = node.splice(index, thing.but(label=n.OBJECT)).worded_as(verb := Node("", word, n.VERB))
+            yield (
+                whole,
+                Edit("derived form", Rel.FORWARD, noun, verb, assumption=f"a {noun.word} is named for its work"),
+            )
+
+
 def exclusive(grammar: Grammar, node: Node) -> Rewrites:
     """ "Only birds have feathers" ⊑ "whatever has feathers is a bird"."""
     if len(node.children) > 1 and node.children[0].word == "only" and node.children[0].det == n.SUBJECT:
@@ -173,4 +190,4 @@ def exclusive(grammar: Grammar, node: Node) -> Rewrites:
             yield whole.but(label=node.label), Edit("only", Rel.FORWARD, None, None)
 
 
-SPLITS = (conjunct, complement, subordinate, example, contrast, definition, exclusive)
+SPLITS = (conjunct, complement, subordinate, example, contrast, definition, agent, exclusive)

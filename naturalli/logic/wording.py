@@ -40,10 +40,14 @@ def _phrase(node: Node, det: str | None = None) -> list[str]:
         return [words(child) for child in node.children if child.label != n.CONJUNCT] + _joined(node)
     first = [words(child) for child in node.children if child.label == n.OPERATOR]
     before = [words(child) for child in node.children if child.label == n.MODIFIER]
-    after = [marked(child) for child in node.children if child.label not in (n.OPERATOR, n.MODIFIER)]
+    after = [child for child in node.children if child.label not in (n.OPERATOR, n.MODIFIER)]
+    if det is None and node.det == "the" and after and after[0].tag == "PRP$":
+        det = after.pop(0).form.lower()
     form = node.form if node.pos in (n.NAME, n.AMOUNT) or not node.form.istitle() else node.form.lower()
     if node.pos == n.NOUN and node.word in ("person", "thing", "place") and node.tag != "NNS":
         form = node.word
+    if node.pos == n.NAME and node.word in ("sun", "moon", "equator", "universe"):
+        det = "the"
     if det is None:
         det = "" if node.pos == n.AMOUNT or node.tag in _DEGREE_TAGS else _DETERMINERS.get(node.det, node.det)
     if det == "the" and before and before[0] in ("this", "these", "that", "those"):
@@ -52,11 +56,15 @@ def _phrase(node: Node, det: str | None = None) -> list[str]:
         det = "" if det == "a" else "all"
     elif det == "a" and (before or [form])[0][:1].lower() in "aeiou":
         det = "an"
-    return [*first, det.removeprefix("so "), *before, form, *after]
+    return [*first, det.removeprefix("so "), *before, form, *map(marked, after)]
 
 
 def _plural(node: Node) -> bool:
     return node.tag in ("NNS", "NNPS") or node.pos in (n.AND, n.GROUP) or node.word in ("we", "they", "you")
+
+
+def _singular(node: Node) -> Node:
+    return node.worded_as(Node("", node.word, n.NOUN, tag="NN")) if node.tag == "NNS" and node.det == "a" else node
 
 
 def _clause(node: Node) -> list[str]:
@@ -85,6 +93,8 @@ def _clause(node: Node) -> list[str]:
     fronted = subject is not None and subject.label == n.OBJECT and subject.pos != n.GAP and node.tag != n.MIDDLE
     passive = fronted or (node.tag == "passive" and node.find(n.SUBJECT) != lead)
     plural = subject is not None and _plural(subject)
+    if subject is not None and subject.pos != n.GAP and not plural:
+        rest = [_singular(child) if child.label == n.PREDICATE else child for child in rest]
     rest.sort(key=lambda child: child.label not in (n.OBJECT, n.PREDICATE))
     tail = [("by " if child.label == n.SUBJECT and passive else "") + marked(child) for child in rest]
     return [*found, *_verb(node, operators, passive, plural), *tail]

@@ -19,6 +19,7 @@ from naturalli.search.store import Keys, Store
 MOST_CANDIDATES = 6
 MUTATION_COST = 3.0
 """The most that the mutations of one claim may cost together."""
+_PER_LINK = 0.1
 _LEXICAL = {n.NOUN: "n", n.NAME: "n", n.VERB: "v", n.ADJECTIVE: "a", n.ADVERB: "r"}
 
 
@@ -46,8 +47,7 @@ class Lookup:
         related = (
             self.grammar.lexicon.neighbours(word, _LEXICAL[pos], width) if pos in _LEXICAL and word != "be" else ()
         )
-        usable = [(other, link.cost) for other, link in related if self.settings.allows(link.kind)]
-        words, costs = zip((word, 0.0), *usable, strict=True)
+        words, costs = zip((word, 0.0), *((other, _PER_LINK * (1 + far)) for other, far in related), strict=True)
         scaled = np.array(costs, np.float32) * self.settings.costs["word"]
         return np.array([word_hash(other) for other in words], np.uint64), scaled
 
