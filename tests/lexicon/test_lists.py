@@ -32,7 +32,7 @@ def test_no_term_falls_in_two_parts_of_a_partition():
         (term, a, b)
         for pos, _, members in lists.rows("partitions.tsv", 3)
         for a, b in combinations(words(members), 2)
-        for term in {a, b} | {name for name, link in load().neighbours(a, pos, 60) if link.relation == "reverse"}
+        for term in {a, b} | {name for name, _ in load().neighbours(a, pos, 60)}
         if all(term == part or strictly_below(term, part, pos) for part in (a, b))
     ]
     assert wrong == []
