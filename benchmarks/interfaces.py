@@ -27,10 +27,12 @@ from benchmarks.exams_data import CORPORA, measured, whole
 from benchmarks.peers import PEER
 from benchmarks.syntax import bare_parser_seconds
 from naturalli.cache import cache_dir
+from naturalli.formats.claims import read_claims
 from naturalli.formats.pairs import read_pairs
-from naturalli.formats.records import Pair
+from naturalli.formats.records import Claim, Pair
 from naturalli.formats.table_tabfact import TabFact
 from naturalli.syntax.models import MODELS, locate
+from naturalli.syntax.sentences import split
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 NATURALLI = (sys.executable, "-m", "naturalli")
@@ -130,7 +132,9 @@ def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
     base = naturalli.KnowledgeBase.open(public)
     questions, stems = measured(data, "OpenBookQA dev"), [question.stem for question in measured(data, "SciQ dev")]
     pairs = scitail(data)
-    claims = sentences_of(pairs)
+    long_claims = sentences_of(pairs)
+    claims = read_claims(data / "science" / "entailmentbank-train.jsonl.gz", split)
+    short_claims = [claim.text for claim in claims if isinstance(claim, Claim)]
     tabfact = TabFact(data / "tables" / "tabfact")
     examples = tabfact.examples("val_natural")[::10]
     statements = [
@@ -140,9 +144,10 @@ def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
     calls: dict[str, tuple[Callable[[Any], Any], Sequence[Any], Callable[[Any], Sequence[str]]]] = {
         "answer": (base.answer_batch, questions, lambda q: [f"{q.stem} {choice.text}" for choice in q.choices]),
         "ask": (base.ask_batch, stems, lambda stem: [stem]),
-        "prove": (base.prove_batch, claims, lambda claim: [claim]),
+        "prove, short claims": (base.prove_batch, short_claims, lambda claim: [claim]),
+        "prove, long claims": (base.prove_batch, long_claims, lambda claim: [claim]),
         "entail": (naturalli.entail_batch, pairs, lambda pair: [*pair.premises, pair.hypothesis]),
-        "polarity": (naturalli.polarity_batch, claims, lambda claim: [claim]),
+        "polarity": (naturalli.polarity_batch, long_claims, lambda claim: [claim]),
         "verify": (naturalli.verify_batch, statements, lambda record: [record["statement"]]),
         "check": (naturalli.check, proofs, lambda result: [*result["premises"], result["hypothesis"]]),
     }
