@@ -32,7 +32,8 @@ def test_the_shipped_tables_are_the_sources():
 def test_columns(name):
     for row in load().table(name):
         for cell, allowed in zip(row, COLUMNS[name], strict=True):
-            assert cell and cell == cell.lower() and (allowed is ANY or cell in allowed), row
+            assert cell and (allowed is ANY or cell in allowed), row
+            assert cell == cell.lower() or name == "units", row  # Mb is not MB
 
 
 def test_a_downward_complement_is_never_implied():
