@@ -67,7 +67,8 @@ class Reasoner:
         self.depth = 0
         classifying = [classifies(claim), *(classifies(fact.node) for fact in facts)]
         self.classes = any(classifying) if len(facts) > 1 else all(classifying)
-        self.vocabulary = Vocabulary(grammar, claim)
+        self._vocabularies: dict[Node, Vocabulary] = {}
+        self.vocabulary = self._words(claim)
 
     def prove(self) -> Found | None:
         return self._establish(self.claim)
@@ -94,7 +95,9 @@ class Reasoner:
         return any(comparison(self.grammar, node) for node, _ in self._consequences(self.claim)) and bool(self._orders)
 
     def _denied(self, fact: Fact) -> Found | None:
-        if not may_entail(self.vocabulary, Vocabulary(self.grammar, negate(fact.node))):
+        if not self.vocabulary.covers(fact.vocabulary.predicate) and not fact.vocabulary.disjunctive:
+            return None
+        if not may_entail(self.vocabulary, self._words(negate(fact.node))):
             return None
         for (consequence, path), (claim, reading) in product(
             *(self._individuals(node, Path()) for node in (fact.node, self.claim))
@@ -217,6 +220,9 @@ class Reasoner:
         if self.classes:
             free = goal.word == "exist" or (goal.word == "be" and goal.find(n.OPERATOR) >= 0)
             alike = [fact for fact in self.facts if free or word_link(self.grammar, fact.node, goal)]
+            if goal.word == "be" and goal.children[0].det not in n.EXISTENTIAL:
+                predicate = self._words(goal).predicate
+                alike = [fact for fact in alike if fact.vocabulary.negations or fact.vocabulary.covers(predicate)]
             if alike and self._is_covered(goal):
                 hopes = [fact for fact in alike if self.hopeful.derive(fact.node, goal)]
                 yield from (self._from_facts(self.joining, goal, [fact]) for fact in hopes)
@@ -239,7 +245,9 @@ class Reasoner:
         return all(any(fact.vocabulary.covers([options]) for fact in self.facts) for options in words.needed)
 
     def _words(self, goal: Node) -> Vocabulary:
-        return self.vocabulary if goal is self.claim else Vocabulary(self.grammar, goal)
+        if goal not in self._vocabularies:
+            self._vocabularies[goal] = Vocabulary(self.grammar, goal)
+        return self._vocabularies[goal]
 
     def _join(self, rule: str, conclusion: Node, given: list[Found], needs: Sequence[Node]) -> Found | None:
         parts = list(given)

@@ -8,7 +8,8 @@ from naturalli.logic.edits import word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 
-_FREE = frozenset({"be", "exist", "have", "thing", "person", "individual", "this", "that"})
+_FREE_NOUNS = frozenset({"thing", "person", "individual"})
+_FREE = _FREE_NOUNS | {"be", "exist", "have", "this", "that"}
 _NARROWABLE = frozenset({"every", "any", "generic"})
 _CONTENT = frozenset({n.NOUN, n.NAME, n.VERB, n.ADJECTIVE, n.ADVERB, n.AMOUNT, n.OTHER})
 
@@ -29,7 +30,16 @@ class Vocabulary:
         self.downward = self.disjunctive = self.bounded = self.reverses = False
         self.labels: set[str] = set()
         self._grammar = grammar
+        self._accounted: dict[tuple[str, str], bool] = {}
         self._visit(clause, None, self.needed, clause.children[0] if clause.children else None)
+        heads = [child for child in clause.children if child.label == n.PREDICATE and clause.word == "be"] or [clause]
+        self.predicate = [options for options in self.needed if options[0] is heads[0]]
+        """The ways to account for the main verb or predicate, which no edit adds."""
+        self.arguments = [
+            options
+            for options in self.needed + self.subject
+            if any(options[0] is child for child in clause.children if child.label in (n.SUBJECT, n.OBJECT))
+        ]
         self.tokens = {token for word in self.words for token in word.split()}
 
     def _visit(self, node: Node, term: Node | None, needed: list[tuple[Node, ...]], subject: Node | None) -> None:
@@ -48,6 +58,8 @@ class Vocabulary:
         if node.word in grammar.embeddings:
             self.reverses |= any("no" in (row.affirmed, row.denied) for row in grammar.embeddings[node.word].values())
         terms = [self._term(node, child) for child in node.children]
+        if word == "consist":
+            self.words["contain"] = Node("", "contain", n.VERB)
         if node.pos in _CONTENT:
             self.words[node.word] = node
             wrapper = node.word in grammar.classes["kind of"] or node.word in grammar.classes["portion of"]
@@ -70,6 +82,12 @@ class Vocabulary:
         return all(any(map(self._accounts_for, options)) for options in needed)
 
     def _accounts_for(self, word: Node) -> bool:
+        known = self._accounted.get(key := (word.word, word.pos))
+        if known is None:
+            known = self._accounted[key] = self._relates_to(word)
+        return known
+
+    def _relates_to(self, word: Node) -> bool:
         if word.word in self.words or not self.tokens.isdisjoint(word.word.split()):
             return True
         lexicon = self._grammar.lexicon
@@ -103,6 +121,11 @@ class Vocabulary:
 
 def may_entail(a: Vocabulary, b: Vocabulary) -> bool:
     """False where the words alone show that no edits, without a further premise, lead from ``a`` to ``b``."""
+    if not b.disjunctive and not a.covers(b.predicate):
+        return False
+    open_ = a.bounded or b.disjunctive or not b.arguments or not _FREE_NOUNS.isdisjoint(a.words)
+    if not open_ and not any(a.covers([options]) for options in b.arguments):
+        return False
     if None not in (a.denies, b.denies) and a.denies != b.denies and not a.opposes(b):
         return False
     if a.downward or b.disjunctive or a.negations > 1 or (a.bounded and b.negations):
