@@ -1,5 +1,6 @@
 """A knowledge base, and the questions and claims that can be put to it."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from naturalli.api.options import Engine, Options
 from naturalli.api.texts import texts_of
 from naturalli.errors import InputError, LimitError
 from naturalli.formats.claims import claim_from, read_claims, split_claims
+from naturalli.formats.documents import corpus_files
 from naturalli.formats.questions import question_from, read_questions
 from naturalli.formats.records import Claim, Question, Skipped
 from naturalli.formats.text import Source, name_of
@@ -157,7 +159,7 @@ class KnowledgeBase:
         """``prove`` for a file of prose or of records, for strings, or for dicts."""
         from naturalli.qa.claims import prove
 
-        items = list(claims_of(claims))
+        items = list(claims_of(claims, self._location))
         found = Claims(
             results(
                 lambda batch: prove(self._answerer_for(batch), batch, progress=self._progress),
@@ -202,13 +204,24 @@ def keyed_questions(questions: Batch) -> Iterator[Question | InputError]:
             yield question
 
 
-def claims_of(claims: Batch) -> Iterator[Claim | Skipped | InputError]:
+def claims_of(claims: Batch, notes: Location | None) -> Iterator[Claim | Skipped | InputError]:
     """The claims of a file, of strings or of dicts, with what was skipped among them."""
+
+    def read(source: Source) -> list[Claim | Skipped | InputError]:
+        items = _some_claim(read_claims(source, split), name_of(source))
+        if notes is not None and _lies_among(source, notes):
+            cause = f"is one of the documents in {notes}, so its claims would prove themselves"
+            raise InputError(cause, "Move it out of that folder.", file=source)
+        return items
+
     return records(
-        claims,
-        lambda source: _some_claim(read_claims(source, split), name_of(source)),
-        lambda item, number: item if isinstance(item, Claim | Skipped) else claim_from(item, str(number)),
+        claims, read, lambda item, n: item if isinstance(item, Claim | Skipped) else claim_from(item, str(n))
     )
+
+
+def _lies_among(source: Source, notes: Location) -> bool:
+    files = corpus_files([notes]) if os.path.isdir(notes) and os.path.isfile(source) else ()
+    return any(isinstance(file, str) and os.path.realpath(file) == os.path.realpath(source) for file in files)
 
 
 def _some_claim(items: Iterable[Claim | Skipped | InputError], file: str | None) -> list[Claim | Skipped | InputError]:

@@ -1,17 +1,14 @@
 """The commands that consult a knowledge base: answer, ask, prove and review."""
 
-import os
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 import naturalli
 from naturalli.cli import options as shared
 from naturalli.cli.messages import progress
-from naturalli.cli.output import Output
+from naturalli.cli.output import Output, save_csv
 
 Quiz = Annotated[
     str, Argument(metavar="FILE", help="Questions as JSON, JSONL, CSV, xlsx or typed text; - is standard input.")
@@ -46,6 +43,7 @@ def answer(
     from naturalli.cli.batches import streamed
     from naturalli.formats.questions import read_questions
 
+    shared.spare([file, index], html=html)
     options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
     batch = partial(base.answer_batch, system=system, min_confidence=min_confidence)
@@ -79,6 +77,7 @@ def ask(
     from naturalli.cli.batches import streamed
 
     shared.either(question, file, "a question")
+    shared.spare([file, index], html=html)
     options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, progress=progress, **options)
     output = Output("Answers", as_json, html, arcs, everything)
@@ -107,6 +106,7 @@ def prove(
     ] = None,
     as_json: shared.Json = False,
     html: shared.Html = None,
+    csv: shared.Csv = None,
     everything: shared.Everything = False,
     arcs: shared.Arcs = False,
     strict: shared.Strict = False,
@@ -124,9 +124,10 @@ def prove(
     from naturalli.formats.records import Skipped
 
     shared.either(text, file, "a claim")
+    shared.spare([file, index], html=html, csv=csv)
     options = shared.logic(parser, lexicon, strict, without, cost, limit)
     base = naturalli.KnowledgeBase(index, model=model, progress=progress, **options)
-    output = Output("Claims", as_json, html, arcs, everything)
+    output = Output("Claims", as_json, html, arcs, everything, csv)
     if fail_unless:
         output.passes = lambda result: result["verdict"] in _GATES[fail_unless]
     file = "-" if text == "-" else file
@@ -135,7 +136,7 @@ def prove(
         output.name_skipped(claims.skipped)
         output.finish(claims)
     else:
-        items = list(claims_of(file))
+        items = list(claims_of(file, index))
         output.name_skipped([item for item in items if isinstance(item, Skipped)])
         kept = (item for item in items if not isinstance(item, Skipped))
         output.finish(streamed(base.prove_batch, kept, file, workers))
@@ -144,12 +145,10 @@ def prove(
 def review(
     file: Quiz,
     index: shared.Index = None,
-    csv: Annotated[
-        Path | None, Option(metavar="FILE", callback=shared.new_file(".csv"), help="Also write the findings as CSV.")
-    ] = None,
     system: System = "best",
     as_json: shared.Json = False,
     html: shared.Html = None,
+    csv: shared.Csv = None,
     arcs: shared.Arcs = False,
     strict: shared.Strict = False,
     lexicon: shared.Lexicon = None,
@@ -161,12 +160,11 @@ def review(
 
     Lists the questions on which the notes disagree with the key, and those that the notes do not cover.
     """
-    if csv and csv.exists() and os.path.exists(file) and csv.samefile(file):
-        raise typer.BadParameter("that is the quiz itself. Name another file.", param_hint="--csv")
+    shared.spare([file, index], html=html, csv=csv)
     options = shared.logic(parser, lexicon, strict)
     base = naturalli.KnowledgeBase(index, model=model, reader=reader, progress=progress, **options)
     errors: list[naturalli.InputError] = []
     found = base.review(file, system=system, on_error=errors.append)
     if csv:
-        csv.write_text(found.to_csv(), encoding="utf-8-sig", newline="")  # the mark tells spreadsheets the encoding
+        save_csv(found.to_csv(), csv)
     Output("Review", as_json, html, arcs).finish([*errors, found])

@@ -83,6 +83,7 @@ def verify(
     ] = None,
     as_json: shared.Json = False,
     html: shared.Html = None,
+    csv: shared.Csv = None,
     everything: Annotated[bool, Option("--all", help="Show the steps of an unknown statement's reading too.")] = False,
     system: Annotated[str, Option(metavar="NAME", help="best, network, ranking, voting or weighted-voting.")] = "best",
     model: shared.Model = None,
@@ -94,7 +95,8 @@ def verify(
     from naturalli.formats.table_claims import read_table_claims
 
     shared.either(statements or None, file, "a table and a statement")
-    output = Output("Statements", as_json, html, everything=everything)
+    shared.spare([table, file], html=html, csv=csv)
+    output = Output("Statements", as_json, html, everything=everything, csv=csv)
     if fail_unless:
         output.passes = lambda result: result["label"] == fail_unless
     batch = partial(naturalli.verify_batch, table=table, sheet=sheet, caption=caption, system=system, model=model)

@@ -1,7 +1,8 @@
 """The options that several commands share."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -75,6 +76,7 @@ Json = Annotated[bool, _flag("--json", "Print one JSON object a line.")]
 Html = Annotated[
     Path | None, Option(metavar="FILE", callback=new_file(".html", ".htm"), help="Also write the results as a page.")
 ]
+Csv = Annotated[Path | None, Option(metavar="FILE", callback=new_file(".csv"), help="Also write the results as CSV.")]
 Arcs = Annotated[bool, _flag("--arcs", "Show the dependency trees.")]
 Everything = Annotated[bool, _flag("--all", "Show the evidence and proofs that are folded away.")]
 
@@ -106,6 +108,13 @@ def _numbers(option: str, items: Sequence[str] | None, defaults: Mapping[str, fl
             raise typer.BadParameter(f"write NAME=NUMBER, with one of: {', '.join(defaults)}.", param_hint=option)
         numbers[name] = type(defaults[name])(float(number))
     return numbers
+
+
+def spare(inputs: Iterable[str | None], **outputs: Path | None) -> None:
+    """Refuse to write an option's file over one that is read."""
+    for given, (option, path) in product(filter(None, inputs), outputs.items()):
+        if path and path.exists() and os.path.exists(given) and path.samefile(given):
+            raise typer.BadParameter(f"{given!r} is an input. Name another file.", param_hint=f"--{option}")
 
 
 def either(given: str | list[str] | None, file: str | None, what: str) -> None:

@@ -1,4 +1,4 @@
-"""What goes to standard output and to ``--html``, and the exit code that follows from it."""
+"""What goes to standard output, ``--html`` and ``--csv``, and the exit code that follows from it."""
 
 import json
 import sys
@@ -14,6 +14,7 @@ import typer
 from naturalli.cli.messages import FAILED, GATE_CLOSED, progress, tell
 from naturalli.errors import InputError
 from naturalli.render.blocks import Block, Data, counted
+from naturalli.render.spreadsheet import Row, row_of, to_csv
 from naturalli.render.summaries import tally_picture
 
 if TYPE_CHECKING:
@@ -29,12 +30,14 @@ class Output:
     html: Path | None = None
     arcs: bool = False
     everything: bool = False
+    csv: Path | None = None
     passes: Callable[[Data], bool] | None = None
     """The test of ``--fail-unless``."""
     gate: str = "fell short of --fail-unless"
     errors: int = 0
     failures: int = 0
     _pictures: list[Sequence[Block]] = field(default_factory=list)
+    _rows: list[Row] = field(default_factory=list)
     _verdicts: Counter[str] = field(default_factory=Counter)
     _drawn: bool = False
     _base: str | None = None
@@ -49,6 +52,8 @@ class Output:
             data = result if isinstance(result, dict) else result.to_dict()
             self.failures += bool(self.passes and not self.passes(data))
             self._verdicts.update(filter(None, [data.get("verdict") or data.get("label")]))
+            if self.csv:
+                self._rows.append(row_of(data))
             named, self._base = self._base, data.get("knowledge_base")
             is_repeated = named is not None and named == self._base and "confirmed" not in data
             self.emit([data], partial(_picture, data | {"knowledge_base": None} if is_repeated else data))
@@ -78,7 +83,7 @@ class Output:
             self._pictures.append(blocks)
 
     def finish(self, results: Iterable[Any] = ()) -> None:
-        """Show the last results, write the page, and exit with the right code."""
+        """Show the last results, write the files, and exit with the right code."""
         self.show(results)
         if self._verdicts.total() > 1:
             self.emit((), partial(tally_picture, self._verdicts))
@@ -90,10 +95,17 @@ class Output:
 
             self.add_to_page(skipped_picture(list(map(asdict, self._skipped))))
             self.html.write_text(page(self.title, self._pictures), encoding="utf-8", errors="backslashreplace")
+        if self.csv and self._rows:
+            save_csv(to_csv(self._rows), self.csv)
         if self.failures:
             tell(f"{counted(self.failures, 'result')} {self.gate}.")
         if self.errors or self.failures:
             raise typer.Exit(FAILED if self.errors else GATE_CLOSED)
+
+
+def save_csv(text: str, path: Path) -> None:
+    """The byte order mark tells spreadsheets the encoding."""
+    path.write_text(text, encoding="utf-8-sig", errors="backslashreplace", newline="")
 
 
 def _json_line(data: Data) -> str:

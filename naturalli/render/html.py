@@ -33,7 +33,7 @@ def page(title: str, pictures: Iterable[Iterable[Block]]) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        '<meta name="color-scheme" content="light dark">'
+        '<meta name="color-scheme" content="light dark"><meta name="generator" content="NaturalLI">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<title>{escape(title)}</title><style>{style_sheet()}</style></head>\n"
         f'<body class="naturalli-page"><main><h1>{escape(title)}</h1>\n'

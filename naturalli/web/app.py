@@ -27,7 +27,7 @@ from naturalli.render import html
 from naturalli.render.answers import skipped_picture
 from naturalli.render.blocks import Data
 from naturalli.render.pictures import picture
-from naturalli.render.spreadsheet import to_csv
+from naturalli.render.spreadsheet import row_of, to_csv
 from naturalli.web import schemas
 from naturalli.web.guard import Guard, failure
 
@@ -107,7 +107,7 @@ def _response(data: Data, format: str) -> Response:
         return JSONResponse(data)
     results = data.get("results", [data])
     if format == "csv":
-        return Response(to_csv(results).encode("utf-8-sig"), media_type="text/csv")
+        return Response(to_csv(list(map(row_of, results))).encode("utf-8-sig"), media_type="text/csv")
     pictures = [*map(picture, results), skipped_picture(data.get("skipped", ()))]
     return HTMLResponse("".join(map(html.fragment, filter(None, pictures))))
 

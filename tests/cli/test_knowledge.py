@@ -71,6 +71,34 @@ def test_a_record_may_bring_its_own_context(cli):
     assert (result["id"], result["label"], result["evidence"][0]["text"]) == ("x", "entailment", "Some cats purr.")
 
 
+def test_claims_among_the_notes_are_not_proved_from_themselves(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("Wugs sing.")
+    (tmp_path / "draft.md").write_text("Wugs fly.")
+    run = cli("prove", "--file", "draft.md", "--index", ".")
+    assert (run.code, run.out) == (1, "") and "draft.md: is one of the documents in ." in run.errors[0]
+
+
+def test_verdicts_are_saved_for_a_spreadsheet(cli, notes, tmp_path):
+    cli("prove", "Maria collected snails. Somebody saw a snake.", "--index", notes, "--csv", "verdicts.csv")
+    rows = list(csv.DictReader((tmp_path / "verdicts.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["id"], row["verdict"]) for row in rows] == [("1", "proved"), ("2", "refuted")]
+    assert rows[1]["evidence"].startswith("Nobody saw a snake.")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("prove", "--file", "a.html", "--html", "./a.html"),
+        ("ask", "What sings?", "--index", "a.html", "--html", "a.html"),
+        ("verify", "a.csv", "Wugs sing.", "--csv", "a.csv"),
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_an_input_is_not_written_over(cli, tmp_path, arguments):
+    (file := tmp_path / arguments[-1]).write_text("Wugs sing.")
+    assert (cli(*arguments).code, file.read_text()) == (2, "Wugs sing.")
+
+
 def test_review_lists_a_wrong_key_and_an_uncovered_question(cli, notes, examples, tmp_path):
     run = cli("review", examples / "quiz.csv", "--index", notes, "--csv", "report.csv")
     with open(tmp_path / "report.csv", encoding="utf-8-sig", newline="") as file:
