@@ -96,7 +96,7 @@ def entail(premises: str | Iterable[str], hypothesis: str, **options: Unpack[Opt
 
 def entail_batch(pairs: Batch, **options: Unpack[Options]) -> list[Entailment | InputError]:
     """``entail`` for a file, for ``(premises, hypothesis)`` tuples, or for dicts with those keys."""
-    return results(partial(judge, Engine(**options)), pairs_of(pairs))
+    return results(partial(judge, Engine(**options)), pairs_of(pairs, scored=False))
 
 
 def polarity(sentence: str, **options: Unpack[Options]) -> Polarity:
@@ -115,9 +115,9 @@ def polarity_batch(sentences: Batch, **options: Unpack[Options]) -> list[Polarit
     return results(mark, texts_of(sentences, "sentence"))
 
 
-def pairs_of(pairs: Batch) -> Iterable[Pair | InputError]:
-    """The problems of a file, or of tuples or dicts."""
-    return records(pairs, read_pairs, _pair)
+def pairs_of(pairs: Batch, scored: bool = True) -> Iterable[Pair | InputError]:
+    """The problems of a file, or of tuples or dicts. Their labels matter only if they are to be ``scored``."""
+    return records(pairs, partial(read_pairs, scored=scored), partial(_pair, scored=scored))
 
 
 def judge(engine: Engine, pairs: Sequence[Pair]) -> list[Entailment]:
@@ -137,28 +137,46 @@ def judge(engine: Engine, pairs: Sequence[Pair]) -> list[Entailment]:
             old if tree is old.tree else replace(old, text=tree.text, tree=tree, original=old.text)
             for old, tree in zip(given, stated, strict=True)
         ]
-        outcome = engine.prover.entail(sentences, hypothesis)
-        rewritten = sentences != given or hypothesis.text != pair.hypothesis
-        if rewritten and not (outcome.proof or outcome.conflict):  # the two sides may share a pronoun as written
-            literal = engine.prover.entail(given, trees[pair.hypothesis])
-            outcome = literal if literal.proof else outcome
+        outcome = engine.prover.entail(given, trees[pair.hypothesis])
+        rewritten = sentences != given or hypothesis is not trees[pair.hypothesis]
+        if rewritten and not engine.settings.strict:
+            outcome = _better(outcome, _assuming(engine.prover.entail(sentences, hypothesis), pair.hypothesis))
         judged.append(Entailment(pair.id, pair.premises, pair.hypothesis, outcome))
     return judged
 
 
-def _pair(item: object, position: int) -> Pair:
+def _assuming(outcome: "Outcome", written: str) -> "Outcome":
+    """The outcome, with proofs that say how the hypothesis was written if they are of another wording."""
+
+    def mark(proof: "Proof") -> "Proof":
+        return proof if proof.hypothesis.text == written else replace(proof, original=written)
+
+    conflict = outcome.conflict and (mark(outcome.conflict[0]), mark(outcome.conflict[1]))
+    return replace(outcome, proof=outcome.proof and mark(outcome.proof), conflict=conflict)
+
+
+def _better(literal: "Outcome", resolved: "Outcome") -> "Outcome":
+    """Sentences that share a pronoun may give a proof as they are written, which assumes nothing about it."""
+    if resolved.proof:
+        return literal if literal.strict and literal.label == resolved.label else resolved
+    return literal if literal.proof and not resolved.conflict else resolved
+
+
+def _pair(item: object, position: int, scored: bool) -> Pair:
     if isinstance(item, Pair):
         return item
     if isinstance(item, tuple | list) and len(item) == 2:
         premises = list(item[0]) if isinstance(item[0], Iterable) and not isinstance(item[0], str) else item[0]
         item = {"premises": premises, "hypothesis": item[1]}
-    return pair_from(item, str(position))
+    return pair_from(item, str(position), scored=scored)
 
 
 def _sentences(pair: Pair) -> list[tuple[str, str]]:
     """Each sentence of the premises, and what a proof calls its source."""
     if not pair.premises:
         raise InputError("there is no premise", "Give one, or check the claim with naturalli prove.")
+    if not any(map(str.isalnum, pair.hypothesis)):
+        raise InputError("the hypothesis has no words", "Write it as a sentence.")
     numbered = enumerate(pair.premises, 1)
     return [(text[start:end], f"premise {number}") for number, text in numbered for start, end in split(text)]
 

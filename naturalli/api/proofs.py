@@ -1,7 +1,6 @@
 """Replaying stored proofs, and confirming what they cite."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -14,7 +13,8 @@ from naturalli.logic import checker
 from naturalli.logic.checker import ProofError
 from naturalli.logic.proof import Premise, Proof
 from naturalli.render import Drawn
-from naturalli.syntax import load_parser
+from naturalli.syntax import Tree, load_parser
+from naturalli.syntax.carry import carry_over
 from naturalli.syntax.parser import fits
 from naturalli.syntax.pronouns import may_resolve, resolve
 from naturalli.syntax.sentences import split
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from naturalli.api.knowledge import KnowledgeBase
     from naturalli.index import Index
 
-_PRONOUN = re.compile(r"\b(?:its?|they|their|he|his|she|her)\b(?:['’]\w+)?", re.IGNORECASE)
 _LABELS = {
     "entailment": "entailment",
     "contradiction": "contradiction",
@@ -101,7 +100,7 @@ def check(
                     raise ProofError(f"the proof is not strict: it assumes that {proof.assumptions[0]}")
                 if index is not None:
                     for premise in proof.premises:
-                        _confirm(premise, index.index)
+                        _confirm(premise, proof.hypothesis, index.index)
                 checks.append(Check(place, proof, knowledge_base=None if index is None else index.name))
             except ProofError as error:
                 checks.append(Check(place, error=str(error)))
@@ -140,38 +139,41 @@ def _match(proof: Proof, result: Mapping[str, Any]) -> None:
         raise ProofError(f"the proof shows {proof.label}, and the result says otherwise")
     if result.get("strict") and not proof.strict:
         raise ProofError("the result is called strict, and its proof has assumptions")
-    statement = next((result[name] for name in ("statement", "hypothesis", "claim") if result.get(name)), None)
-    if statement is not None and not _restates(proof.hypothesis.text, [str(statement)]):
-        raise ProofError(f'the proof is of "{proof.hypothesis.text}", not of "{statement}"')
+    text, written = proof.hypothesis.text, proof.original or proof.hypothesis.text
+    for name, proved in (("statement", text), ("hypothesis", written), ("claim", written)):
+        if name in result and result[name] != proved:
+            raise ProofError(f'the proof is of "{proved}", not of "{result[name]}"')
+    # A claim may lean on the prose before it, which its result does not hold. Its reading stays a stated assumption.
+    if proof.original and not (text in _readings([written]) if "hypothesis" in result else may_resolve([written])):
+        raise ProofError(f'"{text}" is no reading of "{written}"')
     if "hypothesis" in result and isinstance(given := result.get("premises"), list) and given:
-        sentences = [text[start:end] for text in map(str, given) for start, end in split(text)]
+        sentences = [passage[start:end] for passage in map(str, given) for start, end in split(passage)]
         for premise in proof.premises:
-            if not _restates(premise.text, sentences):
-                raise ProofError(f'the proof cites "{premise.text}", which is not among the premises')
+            if (premise.original or premise.text) not in sentences:
+                raise ProofError(
+                    f'the proof cites "{premise.original or premise.text}", which is not among the premises'
+                )
+            if premise.original and (premise.original, premise.text) not in zip(
+                sentences, _readings(sentences), strict=False
+            ):
+                raise ProofError(f'"{premise.text}" is no reading of "{premise.original}"')
 
 
-def _restates(text: str, sentences: list[str]) -> bool:
-    """Whether the text is one of the consecutive sentences, perhaps with a pronoun or an ellipsis filled in."""
-    if text in sentences or any(
-        text.startswith(sentence[: pronoun.start()]) and text.endswith(sentence[pronoun.end() :])
-        for sentence in sentences
-        for pronoun in _PRONOUN.finditer(sentence)
-    ):
-        return True
-    if not may_resolve(sentences) or not all(map(fits, sentences)):
-        return False
-    return text in resolve(load_parser().parse(sentences), thorough=True)
+def _readings(sentences: list[str]) -> list[str | None]:
+    """Consecutive sentences as ``entail`` fills in their pronouns and ellipses."""
+    return resolve(load_parser().parse(sentences), thorough=True) if all(map(fits, sentences)) else []
 
 
-def _confirm(premise: Premise, index: "Index") -> None:
+def _confirm(premise: Premise, hypothesis: Tree, index: "Index") -> None:
     """Find the premise by its words, since ids change as an index does."""
     from naturalli.index.analysis import terms
     from naturalli.index.base import Query
 
     wanted = terms(premise.text)
     (hits,) = index.search([Query(wanted, [[term] for term in dict.fromkeys(wanted)])], _CANDIDATES)
-    trees = [sentence.tree for sentence in index.sentences(hits.ids.tolist()) if sentence.text == premise.text]
+    found = [sentence for sentence in index.sentences(hits.ids.tolist()) if sentence.text == premise.text]
+    trees = [sentence.tree for sentence in found if sentence.original == premise.original]
     if not trees:
-        raise ProofError(f'the premise "{premise.text}" is not in {index.name}')
-    if premise.tree not in trees:
+        raise ProofError(f'the premise "{premise.original or premise.text}" is not in {index.name}')
+    if premise.tree not in trees + [carried for tree in trees for carried, _ in carry_over(tree, hypothesis)]:
         raise ProofError(f'{index.name} has another parse of the premise "{premise.text}"', "Prove the claim again.")
