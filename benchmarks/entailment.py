@@ -6,6 +6,8 @@ DATA is the folder that holds fracas.jsonl, med-dev.jsonl.gz and the others. The
 import argparse
 import json
 import random
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -18,7 +20,7 @@ from naturalli.formats.pairs import NON_ENTAILMENT, read_pairs
 from naturalli.formats.records import Pair
 
 CASES = Path(__file__).parents[1] / "tests" / "logic" / "known_faults.jsonl"
-TIMED = ("sick-train.jsonl.gz", "med-dev.jsonl.gz", "fracas.jsonl")
+TIMED = ("sick-train.jsonl.gz", "sick-trial.jsonl", "med-dev.jsonl.gz", "monli-train.jsonl.gz", "fracas.jsonl")
 TIMED_BY_PEER = 320
 
 Answers = Sequence[tuple[Pair, str]]
@@ -117,22 +119,32 @@ def print_accuracy(data: Path, peer_sample: int) -> None:
     print(f"| polarity, by token | {tokens:,} | {share:.1f} | | |\n")
 
 
-def rate(work: Callable[[], Sequence[object]]) -> float:
+def command_rate(pairs: Sequence[Pair]) -> float:
+    """Pairs a second of ``naturalli entail --file``, from the start of the process to its last line of JSON."""
+    lines = "".join(json.dumps({"premises": pair.premises, "hypothesis": pair.hypothesis}) + "\n" for pair in pairs)
+    command = [sys.executable, "-m", "naturalli", "entail", "--file", "-", "--json"]
     start = time.perf_counter()
-    return len(work()) / (time.perf_counter() - start)
+    printed = subprocess.run(command, input=lines.encode(), stdout=subprocess.PIPE, check=True).stdout
+    return printed.count(b"\n") / (time.perf_counter() - start)
+
+
+def peer_rate(pairs: Sequence[Pair]) -> float:
+    """Pairs a second of the peer, once it is loaded and warm."""
+    texts = as_texts(pairs)
+    peers.probabilities(texts[: peers.BATCH])
+    start = time.perf_counter()
+    return len(peers.probabilities(texts)) / (time.perf_counter() - start)
 
 
 def print_speed(data: Path, with_peer: bool) -> None:
-    """By the clock, on every core, with each system's model loaded beforehand. Workers' start-up counts against us."""
+    """By the clock, with every core open to both systems."""
     pairs = [pair for file in TIMED for pair in read(data / file)]
-    naturalli.entail("No animals bark.", "No cats bark.")
-    ours = rate(lambda: our_labels(pairs))
-    print(f"NaturalLI: {ours:,.0f} pairs a second, parsing included, on {len(pairs):,} pairs of SICK, MED and FraCaS")
+    ours = command_rate(pairs)
+    print(f"NaturalLI: {ours:,.0f} pairs a second on {len(pairs):,}, with start-up and parsing")
     if with_peer:
-        texts = as_texts(sample(pairs, TIMED_BY_PEER))
-        peers.probabilities(texts[: peers.BATCH])
-        peer = rate(lambda: list(peers.probabilities(texts)))
-        print(f"DeBERTa: {peer:,.1f} pairs a second, on {len(texts)} of them\nRatio: {ours / peer:.1f}\n")
+        peer = peer_rate(sample(pairs, TIMED_BY_PEER))
+        print(f"DeBERTa: {peer:,.1f} pairs a second on {TIMED_BY_PEER} of them, without start-up")
+        print(f"Ratio: {ours / peer:.1f}\n")
 
 
 def main() -> None:
@@ -141,7 +153,7 @@ def main() -> None:
     options.add_argument("--peer", type=int, default=500, metavar="N", help="DeBERTa's problems a row; 0 skips it")
     options.add_argument("--only", choices=("accuracy", "speed"))
     given = options.parse_args()
-    if given.only != "accuracy":  # first, while nothing is cached
+    if given.only != "accuracy":
         print_speed(given.data, given.peer > 0)
     if given.only != "speed":
         print_accuracy(given.data.resolve(), given.peer)

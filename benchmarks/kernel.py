@@ -19,7 +19,7 @@ from naturalli.search.settings import Settings
 from naturalli.syntax import load_parser
 
 GUIDE = Path(__file__).parents[1] / "corpora" / "guide"
-CLAIMS = 2000
+CLAIMS = 500
 WIDTH = 24
 """How many mutations of a word ``prove`` tries on a large index."""
 LONGEST = 5
