@@ -1,5 +1,6 @@
 """Runs work units in order: in this process, in a local pool, or on a Dask cluster."""
 
+import gc
 import os
 import threading
 import time
@@ -7,21 +8,25 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import xxhash
+from threadpoolctl import threadpool_limits
 
 from naturalli.errors import InputError, StoreError, missing_extra
 from naturalli.index.units import Unit, digest
 
 MAX_DEFAULT_WORKERS = 16
+CONNECT_PATIENCE = 10.0
 CLUSTER_PATIENCE = 120.0
-"""Seconds that a cluster may be out of reach, or without a worker."""
+"""Seconds that a cluster may be without a worker."""
 
 _RESUME = "Run the same command again: it resumes where it stopped."
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"], "1")
+_NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}  # loky would take the pages of a mapped index for a leak
 
 
 def default_workers() -> int:
@@ -38,11 +43,16 @@ def local_executor(workers: int) -> Any:
     """
     import loky
 
-    return loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
+    env = _ONE_THREAD | _NO_RESTARTS
+    return loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),), env=env)
 
 
 class Pool(ExitStack):
-    """Each result is also saved in ``work``, where a later run finds it. Workers start when there is enough to do."""
+    """Each result is also saved in ``work``, where a later run finds it.
+
+    This process has the parser loaded already, so it is one of the local workers. The others start when there is
+    enough to do.
+    """
 
     def __init__(self, work: Path, workers: int | None, scheduler: str | None) -> None:
         super().__init__()
@@ -63,8 +73,8 @@ class Pool(ExitStack):
             path = self._work / digest(unit)
             saved = _load(path)
             self.reused += saved is not None
-            waiting.append((path, saved or (self._submit(unit) if self._executor else _save(path, unit.run()))))
-            while len(waiting) > self._window():
+            waiting.append((path, saved or self._assign(unit, path, sum(not _ready(job) for _, job in waiting))))
+            while waiting and (_ready(waiting[0][1]) or len(waiting) > self._window()):
                 yield self._finish(*waiting.popleft())
         while waiting:
             yield self._finish(*waiting.popleft())
@@ -76,9 +86,16 @@ class Pool(ExitStack):
         return data
 
     def _window(self) -> int:
-        if self._executor is None:
-            return 0
         return 4 * max(self._threads() if self._scheduler else self._workers or 0, 1)
+
+    def _assign(self, unit: Unit, path: Path, unfinished: int) -> Any:
+        """The unit's future, or, if each other local worker has a unit in hand and one to come, its result."""
+        if self._executor is None:
+            return _save(path, unit.run())
+        if self._scheduler or unfinished < 2 * ((self._workers or 1) - 1):
+            return self._submit(unit)
+        with threadpool_limits(1):
+            return _save(path, unit.run())
 
     def _submit(self, unit: Unit) -> Any:
         try:
@@ -99,7 +116,7 @@ class Pool(ExitStack):
         self._workers = self._workers or default_workers()
         if self._workers == 1:
             return None
-        executor = local_executor(self._workers)
+        executor = local_executor(self._workers - 1)
         self.push(lambda kind, error, trace: executor.shutdown(kill_workers=error is not None))
         return executor
 
@@ -109,7 +126,7 @@ class Pool(ExitStack):
         except ImportError:
             raise missing_extra("dask", "indexing on a cluster") from None
         try:
-            return self.enter_context(Client(address, set_as_default=False, timeout=min(CLUSTER_PATIENCE, 10)))
+            return self.enter_context(Client(address, set_as_default=False, timeout=CONNECT_PATIENCE))
         except (OSError, ValueError):
             raise StoreError("no Dask scheduler answers here", "Check its address.", file=address) from None
 
@@ -140,7 +157,20 @@ _running = threading.Lock()
 
 def _run(unit: Unit) -> bytes:
     with _running:  # a Dask worker may have several threads, and they would share one parser
-        return unit.run()
+        data = unit.run()
+    _keep_models()
+    return data
+
+
+@cache
+def _keep_models() -> None:
+    """Hide what the first unit loaded from the garbage collector, which loky may run after every unit."""
+    gc.collect()
+    gc.freeze()
+
+
+def _ready(outcome: Any) -> bool:
+    return isinstance(outcome, bytes) or outcome.done()
 
 
 def _worker_died() -> StoreError:

@@ -52,6 +52,16 @@ def test_a_passage_longer_than_a_unit_loses_nothing(write, tmp_path, statements,
     assert index.open_index(tmp_path / "i").texts(range(60)) == statements(60)
 
 
+def test_two_workers_share_the_work_and_write_the_same_index(write, tmp_path, statements, small_units, monkeypatch):
+    corpus = write("a.txt", *statements(150))
+    index.build(corpus, tmp_path / "one", workers=1)
+    parsed_here, parse = [], units._parse
+    monkeypatch.setattr(units, "_parse", lambda recipe, batch: parsed_here.extend(batch) or parse(recipe, batch))
+    index.build(corpus, tmp_path / "two", workers=2)
+    assert 0 < len(parsed_here) < 150
+    assert Manifest.read(tmp_path / "two") == Manifest.read(tmp_path / "one")
+
+
 def test_forty_modifiers_neither_swell_the_index_nor_lose_proofs(write, tmp_path, statements, parser, lexicon):
     adjectives = """big old red tall calm wild soft dark warm wet bold shy slow fast loud neat odd pale rich sad tame
         thin ugly vast weak wise

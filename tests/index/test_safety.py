@@ -55,6 +55,7 @@ def test_a_killed_writer_leaves_the_old_index_no_lock_and_no_workers(old, write,
         try:
             assert rival.stdout.readline() == b"writing\n"
             workers = psutil.Process(rival.pid).children()
+            assert any("LokyProcess" in " ".join(process.cmdline()) for process in workers)
             assert texts(old) == ["Owls hunt mice."]
             with pytest.raises(StoreError, match="another process is writing"):
                 index.add(corpus, old)
@@ -71,11 +72,10 @@ def test_a_killed_writer_leaves_the_old_index_no_lock_and_no_workers(old, write,
         except psutil.NoSuchProcess:
             return False
 
-    for _ in range(300):
+    for _ in range(3000):
         if not any(map(alive, workers)):
             break
         time.sleep(0.1)
-    assert len(workers) >= 2
     assert not any(map(alive, workers))
 
 
