@@ -7,10 +7,21 @@ from hypothesis import strategies as st
 
 from naturalli.errors import InputError, LimitError
 from naturalli.formats.documents import read_corpus
+from naturalli.render import html
 
 
 def placed(result):
     return [(sentence.place, sentence.text, sentence.context) for sentence in result.kept]
+
+
+@pytest.mark.parametrize("name", ["report.html", "report"])
+def test_our_own_report_is_no_source_of_facts(tmp_path, name):
+    report = html.page("Claims", []).replace("</main>", "<p>Bats are blind.</p></main>")
+    (tmp_path / name).write_text(report, "utf-8")
+    (skipped,) = read_corpus([tmp_path])
+    assert (skipped.reason, skipped.place) == ("unsupported", None)
+    (tmp_path / name).write_text(report.replace('content="NaturalLI"', 'content="Hugo"'), "utf-8")
+    assert "Bats are blind." in [item.text for item in read_corpus([tmp_path])]
 
 
 def test_markdown(read):

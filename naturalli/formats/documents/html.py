@@ -84,6 +84,9 @@ def _blocks(text: str, file: str, first_line: int) -> Iterator[Block]:
     page = _Page(file, first_line - 1)
     for start in range(0, len(text), 1 << 20):
         page.feed(text[start : start + (1 << 20)])
+        if page.is_report:
+            yield skip("unsupported", "It is a report by NaturalLI, and quotes claims that may be false.")
+            return
         yield from page.blocks
         page.blocks.clear()
     if not page.rawdata.startswith("<"):  # browsers drop a tag that never ends; the parser would retry it without end
@@ -104,6 +107,7 @@ class _Page(HTMLParser):
         """Whether any of the pieces is not in bold."""
         self.term = ""
         self.struck = set(_STRIKING_CLASSES)
+        self.is_report = False
 
     @property
     def line(self) -> int:
@@ -114,6 +118,7 @@ class _Page(HTMLParser):
         return next((at for at in range(len(self.stack) - 1, 0, -1) if self.stack[at].tag in tags), 0)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.is_report |= tag == "meta" and {("name", "generator"), ("content", "NaturalLI")} <= set(attrs)
         if tag == "br":
             self.pieces.append((self.line, "\n"))
         if tag == "input" and dict(attrs).get("type") == "radio" and self.stack[-1].skipped is None:
