@@ -1,8 +1,9 @@
 """How indexing and answering scale: ``python -m benchmarks.scale --data FOLDER [--solr URL]``.
 
-rates   indexing from text at the smallest size: against the bare parser, and two workers against one
-sizes   bytes, opening time and time a question at each size; see ``scale_corpus`` for how they are made
-solr    the proofs and the accuracy of Solr against the embedded store, at the second size
+rate     indexing from text at the smallest size, against the bare parser
+workers  the same with two workers against one, beside what this machine gives two bare parsers
+sizes    bytes, opening time, and time a question and a claim at each size; ``scale_corpus`` says how they are made
+solr     the proofs and the accuracy of Solr against the embedded store, at the second size
 """
 
 import argparse
@@ -18,6 +19,7 @@ import time
 import timeit
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,7 @@ import psutil
 
 from benchmarks.scale_corpus import synthesise
 from naturalli import index, lexicon
+from naturalli.api.batches import collecting_rarely
 from naturalli.formats.questions import read_questions
 from naturalli.formats.records import Question
 from naturalli.index import nearest
@@ -33,6 +36,7 @@ from naturalli.index.locations import is_url
 from naturalli.index.vectors import embed
 from naturalli.syntax import load_parser
 
+PARTS = ["rate", "workers", "sizes", "solr"]
 SIZES = (23_000, 230_000, 2_300_000)
 QUESTIONS = 192
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -74,7 +78,7 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def bare_parse(corpus: str, part: int = 0, parts: int = 1) -> Row:
+def bare_parse(corpus: str, step: int = 1) -> Row:
     from benchmarks.syntax import bare_parser_seconds
 
     readings = []
@@ -83,7 +87,7 @@ def bare_parse(corpus: str, part: int = 0, parts: int = 1) -> Row:
         readings.append(cpu_seconds())
         return time.perf_counter()
 
-    seconds = bare_parser_seconds(Path(corpus).read_text("utf-8").splitlines()[part::parts], clock)
+    seconds = bare_parser_seconds(Path(corpus).read_text("utf-8").splitlines()[::step], clock)
     return {"seconds": seconds, "work": readings[1] - readings[0]}
 
 
@@ -120,22 +124,25 @@ class Timed:
         return timed if callable(member) else member
 
 
-def answering(location: str, exam: str, limit: int | None) -> Row:
-    """Answer the exam in one batch, after one question has loaded the models and verified the files.
+def watched(location: str) -> Any:
+    """Times are CPU time, but a wait for Solr counts as time in the index."""
+    return Timed(index.open_index(location), time.perf_counter if is_url(location) else time.process_time)
 
-    Times are CPU time, but a wait for Solr counts as time in the index.
-    """
+
+def answering(location: str, exam: str, limit: int | None) -> Row:
+    """Answer the exam in one batch, after one question has loaded the models and verified the files."""
     from naturalli.qa.answerer import Answerer
 
     questions = [question for question in read_questions(exam) if isinstance(question, Question)]
-    opened: Any = Timed(index.open_index(location), time.perf_counter if is_url(location) else time.process_time)
+    opened = watched(location)
     opening = statistics.median(
         timeit.repeat(lambda: index.open_index(location), timer=opened.clock, number=1, repeat=99)
     )
     answerer = Answerer(opened, load_parser(), lexicon.load())
     answerer.answer(questions[-1:])
     first, cpu, opened.seconds = opened.seconds, time.process_time(), 0.0
-    answers = answerer.answer(questions[:limit])
+    with collecting_rarely():
+        answers = answerer.answer(questions[:limit])
     return {
         "open": opening,
         "first": first,
@@ -146,24 +153,64 @@ def answering(location: str, exam: str, limit: int | None) -> Row:
     }
 
 
-def rates(corpora: list[Path], work: Path, size: int) -> None:
+def proving(location: str, source: str) -> Row:
+    """Parse and prove some of the sentences of ``source``: as they are, without their adjectives, and negated."""
+    from naturalli.search.prover import Prover
+
+    own, opened, prover, variants = index.open_index(source), watched(location), Prover(lexicon.load()), []
+    for sentence in own.sentences(range(0, len(own), len(own) // 300)):
+        shorter = " ".join(word.form for word in sentence.tree.words if word.deprel != "amod")
+        variants += [sentence.text, shorter, sentence.text.replace(" are ", " are not ")]
+    first, *claims = dict.fromkeys(variants)
+    prover.prove(load_parser().parse([first]), opened)
+    opened.texts(range(0, len(opened), 1000))
+    cpu, opened.seconds = time.process_time(), 0.0
+    with collecting_rarely():
+        outcomes = prover.prove(load_parser().parse(claims), opened)
+    return {
+        "claim": (time.process_time() - cpu) / len(claims),
+        "in_index": opened.seconds / len(claims),
+        "proofs": [outcome.proof and outcome.proof.to_dict() for outcome in outcomes],
+    }
+
+
+def sample(corpora: list[Path], work: Path, size: int) -> Path:
+    """So many lines of the corpora, in evenly spread runs, so that pronouns resolve."""
     lines = [line for path in corpora for line in gzip.decompress(path.read_bytes()).decode().splitlines()]
-    starts = np.linspace(0, len(lines) - 100, size // 100).astype(int)  # runs of lines, so that pronouns resolve
+    starts = np.linspace(0, len(lines) - 100, size // 100).astype(int)
     corpus = work / "sample.txt"
     corpus.write_text("\n".join(line for start in starts for line in lines[start : start + 100]), "utf-8")
-    bare = isolated(bare_parse, corpus)
-    with ThreadPoolExecutor(2) as both:
-        halves = max(row["seconds"] for row in both.map(lambda part: isolated(bare_parse, corpus, part, 2), (0, 1)))
-    one, two, full = (isolated(indexing, [corpus], work / "rates", *how) for how in ((1, False), (2, False), (2, True)))
+    return corpus
+
+
+@cache
+def from_text(corpus: Path, workers: int) -> Row:
+    return isolated(indexing, [corpus], corpus.with_suffix(""), workers, False)
+
+
+def speeds(size: int, rows: dict[str, Row]) -> None:
     table(f"{size:,} sentences", "a second", "a CPU second", "peak GB", "cores busy with other work")
-    for name, row in {"bare parser": bare, "one worker": one, "two workers": two, "two, with vectors": full}.items():
-        speeds = f"{size / row['seconds']:,.0f} | {size / row['work']:,.0f}"
-        print(f"| {name} | {speeds} | {row['peak'] / 1e9:.2f} | {row['other_cores']:.2f} |")
+    for name, row in rows.items():
+        both = f"{size / row['seconds']:,.0f} | {size / row['work']:,.0f}"
+        print(f"| {name} | {both} | {row['peak'] / 1e9:.2f} | {row['other_cores']:.2f} |")
+
+
+def rate(corpus: Path, size: int) -> None:
+    bare, one = isolated(bare_parse, corpus), from_text(corpus, 1)
+    speeds(size, {"bare parser": bare, "one worker": one})
     shares = f"{bare['seconds'] / one['seconds']:.0%}, and by CPU time {bare['work'] / one['work']:.0%}"
-    print(f"\nOne worker against the bare parser: {shares}")
-    print(f"Two workers against two bare parsers: {halves / two['seconds']:.0%}")
-    print(f"Two workers against one: {one['seconds'] / two['seconds']:.2f} times")
-    print(f"Two bare parsers against one: {bare['seconds'] / halves:.2f} times", flush=True)
+    print(f"\nOne worker against the bare parser: {shares}", flush=True)
+
+
+def two_workers(corpus: Path, size: int) -> None:
+    """Two cores of a virtual machine may be two threads of one, so two bare parsers show the most that can be had."""
+    one, two = from_text(corpus, 1), from_text(corpus, 2)
+    speeds(size, {"one worker": one, "two workers": two})
+    print(f"\nTwo workers against one: {one['seconds'] / two['seconds']:.2f} times", flush=True)
+    alone = isolated(bare_parse, corpus, 6)["seconds"]
+    with ThreadPoolExecutor(2) as both:
+        together = statistics.mean(row["seconds"] for row in both.map(isolated, [bare_parse] * 2, [corpus] * 2, [6, 6]))
+    print(f"Two bare parsers against one, on every sixth line: {2 * alone / together:.2f} times", flush=True)
 
 
 def table(*columns: str) -> None:
@@ -180,14 +227,16 @@ def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
 
 def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
     columns = ["sentences", "segments", "peak GB to write", "bytes a sentence", "ms to open", "s to verify"]
-    table(*columns, "ms a question", "of which in the index")
+    table(*columns, "ms a question", "of which in the index", "ms a claim", "of which in the index")
     for size in wanted:
         out, build = made(source, work, size, wanted[1])
         info, run = index.info(out), isolated(answering, out, exam, QUESTIONS)
+        claims = isolated(proving, out, work / str(wanted[0]))
         print(
             f"| {info.sentences:,} | {info.segments} | {build['peak'] / 1e9:.2f} | {info.bytes / info.sentences:.0f} "
             f"| {run['open'] * 1e3:.2f} | {run['first']:.2f} "
-            f"| {run['question'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f} |",
+            f"| {run['question'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f} "
+            f"| {claims['claim'] * 1e3:.1f} | {claims['in_index'] * 1e3:.2f} |",
             flush=True,
         )
     print(f"\nOf the ten nearest vectors at {wanted[1]:,} sentences, found: {recall(work / str(wanted[1]), exam):.1%}")
@@ -213,21 +262,9 @@ def solr(folder: Path, url: str, exam: Path) -> None:
         print(
             f"| {name} | {run['accuracy']:.1%} | {run['in_index'] * 1e3:.1f} | {run['other_cores']:.2f} |", flush=True
         )
-        proofs.append(run["proofs"] + proofs_of_own_sentences(index.open_index(location)))
+        proofs.append(run["proofs"] + isolated(proving, location, folder)["proofs"])
     same, found = sum(ours == theirs for ours, theirs in zip(*proofs, strict=True)), sum(map(bool, proofs[0]))
     print(f"\nOf {len(proofs[0]):,} choices and claims, {found:,} have a proof; the stores agree on {same:,}.")
-
-
-def proofs_of_own_sentences(store: index.Index) -> list[Row | None]:
-    """The proofs for some of an index's sentences: as they are, without their adjectives, and negated."""
-    from naturalli.search.prover import Prover
-
-    claims = []
-    for sentence in store.sentences(range(0, len(store), len(store) // 300)):
-        shorter = " ".join(word.form for word in sentence.tree.words if word.deprel != "amod")
-        claims += [sentence.text, shorter, sentence.text.replace(" are ", " are not ")]
-    outcomes = Prover(lexicon.load()).prove(load_parser().parse(list(dict.fromkeys(claims))), store)
-    return [outcome.proof and outcome.proof.to_dict() for outcome in outcomes]
 
 
 def main() -> None:
@@ -239,7 +276,7 @@ def main() -> None:
     options.add_argument("--work", type=Path, help="a folder in which to keep the indexes for another run")
     options.add_argument("--solr", help="the URL of a collection to create or replace")
     options.add_argument("--sizes", type=int, nargs="+", default=list(SIZES), help="at least two")
-    options.add_argument("--only", nargs="+", choices=["rates", "sizes", "solr"], default=["rates", "sizes", "solr"])
+    options.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     args = options.parse_args()
     corpora, exam = (
         sorted((args.data / "science" / "corpus").glob("*.gz")),
@@ -249,12 +286,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = args.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
-        if "rates" in args.only:
-            rates(corpora, work, args.sizes[0])
+        corpus = sample(corpora, work, args.sizes[0])
+        if "rate" in args.only:
+            rate(corpus, args.sizes[0])
+        if "workers" in args.only:
+            two_workers(corpus, args.sizes[0])
         source = args.index or work / "public"
-        if args.only != ["rates"] and not source.exists():
+        if {"sizes", "solr"} & set(args.only) and not source.exists():
             row = isolated(indexing, corpora, source, 2, True)
-            print(f"\nTwo workers indexed {row['sentences']:,} sentences from text in {row['peak'] / 1e9:.2f} GB.")
+            speeds(row["sentences"], {"two workers, with vectors": row})
         if "sizes" in args.only:
             sizes(source, work, args.sizes, exam)
         if "solr" in args.only and args.solr:
