@@ -78,6 +78,13 @@ def test_claims_among_the_notes_are_not_proved_from_themselves(cli, tmp_path):
     assert (run.code, run.out) == (1, "") and "draft.md: is one of the documents in ." in run.errors[0]
 
 
+def test_a_report_saved_among_the_notes_states_no_facts(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("Wugs sing.")
+    for _ in range(2):
+        run = cli("prove", "Cats purr.", "--index", ".", "--html", "report.html", "--json")
+        assert run.objects[0]["verdict"] == "unsupported"
+
+
 def test_verdicts_are_saved_for_a_spreadsheet(cli, notes, tmp_path):
     cli("prove", "Maria collected snails. Somebody saw a snake.", "--index", notes, "--csv", "verdicts.csv")
     rows = list(csv.DictReader((tmp_path / "verdicts.csv").read_text("utf-8-sig").splitlines()))
