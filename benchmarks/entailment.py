@@ -72,6 +72,7 @@ ROWS = (
     Row("monotonicity fragments", "fragments-dev.jsonl.gz", fragment("monotonicity")),
     Row("quantifier fragment", "fragments-dev.jsonl.gz", fragment("quantifier")),
     Row("negation fragment", "fragments-dev.jsonl.gz", fragment("negation")),
+    Row("RTE-3 dev", "rte3-dev.jsonl"),
 )
 
 
