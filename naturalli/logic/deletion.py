@@ -23,6 +23,7 @@ _COMPLEMENTS = frozenset({"@of", "@to", "@from", "@with", "@at", "@about", "@by"
 _FRAMING = frozenset({"@in", "@on", "@under", "@by", "@with"})
 _DOMAINS = frozenset({"@in", "@at", "@among", "@of", "@for"})
 _HEDGES = frozenset({"most", "least", "apart", "aside", "near", "worst", "best"})
+_HEDGES |= {"close", "subject", "contingent", "conditional", "permitting", "but"}
 _CONDITIONAL = frozenset({"@without", "@upon", "@under", "@below", "@above", "@beyond", "@after"})
 _GOALS = frozenset({"@than", "@to", "@from", "@into"})
 
@@ -113,7 +114,8 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         return False
     if child.label[0] in "@#" and child.label != "#that":
         return _marker_drops(grammar, node, child) and (node.pos == n.NOUN or child.label != "@of")
-    return child.label in (n.RELATIVE, "#that")
+    supposes = child.word in grammar.classes["supposing"] and child.find(n.COMPLEMENT) >= 0  # "provided that"
+    return child.label in (n.RELATIVE, "#that") and not supposes
 
 
 def is_colour(grammar: Grammar, node: Node) -> bool:
@@ -159,17 +161,21 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         alone = sum(other in (n.OBJECT, "@", "@to", n.PREDICATE, n.COMPLEMENT) for other in labels) == 1
         return clause.word in grammar.classes["optional object"] and alone and n.SUBJECT in labels
     if label == n.SUBJECT:
-        return n.OBJECT in labels and clause.word not in ("be", "have")
+        return n.OBJECT in labels and clause.word not in ("be", "have") and child.word not in grammar.classes["frame"]
     if label[0] not in "@#" or not _marker_drops(grammar, clause, child):
         return False
     if label[0] == "#":
-        return True
-    if index > 1 and clause.children[index - 1].det == "every":
+        return label != "#of"
+    if index > 1 and any(part.det == "every" for part in clause.children[index - 1].walk()):
         return False  # "every night in winter": the phrase may well belong to the noun
     if not clause.tense.endswith("progressive") and _is_idiom(grammar, clause, label):
         return False
     habitual = not is_episodic(clause) and clause.tense != "untensed"
-    if habitual and (label in _CONDITIONAL or (label == "@for" and clause.word in grammar.classes["granting"])):
+    if (
+        habitual
+        and not any(other.is_not for other in clause.children[:index])
+        and _is_condition(grammar, clause, label)
+    ):
         return False
     if label in _DOMAINS and is_measure(grammar, clause) and not (child.pos == n.AMOUNT and clause.find(n.OBJECT) < 0):
         return False
@@ -178,6 +184,16 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False
     measured = any(o.pos == n.AMOUNT or o.det[-1:].isdigit() for o in clause.children if o is not child)
     return not _may_restrict(clause, child) or is_episodic(clause) or not (measured or clause.word in grammar.downward)
+
+
+def _is_condition(grammar: Grammar, clause: Node, label: str) -> bool:
+    """Whether a rule may well hold only as the phrase says: "is safe in adults", "may enter with notice"."""
+    predicate = clause.child(n.PREDICATE)
+    if label in _CONDITIONAL or clause.word in grammar.downward or (predicate and predicate.pos == n.ADJECTIVE):
+        return True
+    if clause.word in grammar.classes["granting"]:
+        return label not in _GOALS and (label == "@for" or clause.tag == "passive")
+    return label in ("@with", "@on") and any(child.word in ("can", "may") for child in clause.children)
 
 
 def _completes(grammar: Grammar, predicate: Node, child: Node, episodic: bool) -> bool:

@@ -14,6 +14,8 @@ from naturalli.syntax.tree import ROOT, Tree
 GONE = "gone"
 _NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "conj", "root", "appos", "xcomp"})
+_FUNCTIONAL = frozenset({"case", "cc", "mark", "aux", "aux:pass", "cop", "expl", "fixed", "punct"})
+_CONTENT = _NOMINAL_TAGS | {"VERB", "ADJ"}
 _DETERMINING = frozenset({"det", "nummod", "case"})
 _ADVERBS: dict[tuple[str, ...], str] = {
     ("no", "longer"): "no longer",
@@ -58,6 +60,12 @@ class Draft:
         self.children: list[list[int]] = [[] for _ in self.words]
         for index, head in enumerate(self.head):
             if head != ROOT and self.rel[index] != GONE and self.rel[index] != "punct":
+                below = self.rel[head] in _FUNCTIONAL and self.words[head].upos not in _NOMINAL_TAGS
+                if below and self.words[index].upos in _CONTENT and self.rel[index] != "fixed":
+                    head = self.head[index] = self.head[head]  # nothing reads below a function word
+                    self.rel[index] = "dep"
+                elif self.rel[index] == "cc" and self.words[index].upos in _NOMINAL_TAGS and index in self.head:
+                    self.rel[index] = "nmod"  # "everything but the battery"
                 self.children[head].append(index)
 
     def role(self, index: int) -> str:
@@ -239,10 +247,12 @@ class Draft:
         while self.head[last] in span and self.role(last) != "case":
             last = self.head[last]
         target = self.head[last]
-        if self.rel[start] == "cc:preconj" or self.role(last) in ("mark", "cc"):
+        if self.rel[start] == "cc:preconj" or (det == "not either" and "nor" in lower[end:]):
+            return 0
+        if self.role(last) in ("mark", "cc"):
             return 0
         modifies = self.role(last) in _DETERMINING or (
-            self.role(last) == "amod" and self.words[target].upos in _NOMINAL_TAGS
+            self.role(last) in ("amod", "compound") and self.words[target].upos in _NOMINAL_TAGS
         )
         if target >= end and modifies and (not noun or lower[end - 1] in ("of", "the")):
             possessed = start and self.tag[start - 1] in ("PRP$", "POS") and not det[-1].isdigit()

@@ -1,6 +1,7 @@
 """Edits of one word or one child, each with its lexical relation: the atoms of a proof."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from naturalli.lexicon import Link
@@ -61,6 +62,8 @@ def word_link(grammar: Grammar, a: Node, b: Node) -> Link | None:
     link = grammar.lexicon.relate(a.word, b.word, pos) or (
         _particle(grammar, a.word, b.word) if pos == n.VERB else None
     )
+    if link is None and pos == n.ADJECTIVE and a.form.istitle() and b.form.istitle():
+        return _nationality(grammar, a.word, b.word)
     if link and n.NAME in (a.pos, b.pos) and link.relation != "equivalent":
         return None
     return link
@@ -71,6 +74,17 @@ def _titled(grammar: Grammar, first: str, second: str) -> Link | None:
     title, _, name = first.partition(" ")
     if name == second and title in grammar.classes["title"] and not grammar.lexicon.has(first, n.NOUN):
         return Link("forward", "title", 0.2, "both names are of the same person")
+    return None
+
+
+def _nationality(grammar: Grammar, first: str, second: str) -> Link | None:
+    """ "German" ⊑ "European", since Germany lies in Europe."""
+    lexicon = grammar.lexicon
+    for (x, _), (y, _) in product(lexicon.derived(first, n.ADJECTIVE), lexicon.derived(second, n.ADJECTIVE)):
+        if link := lexicon.part_of(x, y):
+            return link
+        if link := lexicon.part_of(y, x):
+            return link.converse()
     return None
 
 
@@ -185,13 +199,8 @@ def meronymy(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         old.label == "@in" and a.word == "be" == governor.word
     )
     locates = locates or (old.label in ("@in", "@from") and (a.pos == n.NOUN or a.word == "be" == governor.word))
-    if (
-        not locates
-        or old.pos != n.NAME
-        or old.worded_as(new) != new
-        or new.pos != n.NAME
-        or (not a.tense and hedge(grammar, a))
-    ):
+    named = all(place.pos in (n.NAME, n.NOUN) and place.det in ("", "bare") for place in (old, new))
+    if not (locates and named) or old.worded_as(new).but(det=new.det) != new or (not a.tense and hedge(grammar, a)):
         return None
     forward = grammar.lexicon.part_of(old.word, new.word)
     link = forward or grammar.lexicon.part_of(new.word, old.word)

@@ -79,7 +79,7 @@ class Grammar:
             self.operator_words.update(dict.fromkeys(spellings.split("|"), name))
         self.markers = {
             _label(word, kind): Marker(
-                Signature.read(inside, word),
+                Signature.read(inside, word, "what is left is still the reason"),
                 drops,
                 frozenset(_label(other, kind) for other in implies.split("|") if other),
             )

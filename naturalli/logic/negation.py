@@ -162,8 +162,9 @@ def exclusion(grammar: Grammar, a: Node, b: Node) -> Edit | None:
     if base.word != a.word:
         old, new = a.but(children=()), base.but(children=())
         link = word_link(grammar, a, base) if a.worded_as(base) == base and a.find(n.COMPLEMENT) < 0 else None
-        if link and link.assumption and not is_episodic(a):
-            return None  # what freezes may also melt, in its turn
+        decided = any(a.word in grammar.classes[name] for name in ("outcome", "scalar change")) and is_episodic(a)
+        if link and link.assumption and not (decided or a.tense.endswith("progressive")):
+            return None  # what opened may also have closed, in its turn
     else:
         changed = differing(a, base)
         if len(changed) != 1 or a.features != base.features:

@@ -16,6 +16,8 @@ NOUN, VERB, ADJECTIVE, ADVERB, NAME, AMOUNT, GAP, OTHER = "n", "v", "a", "r", "n
 AND, OR, GROUP = "and", "or", "group"
 COORDINATIONS = frozenset({AND, OR, GROUP})
 
+CAPTION = "in view"
+"""The verb of a noun phrase that stands as a sentence."""
 MIDDLE = "middle"
 """The tag of a verb whose subject undergoes it, and so counts as its object: "ice melts"."""
 JOINED = "joined"
@@ -117,7 +119,9 @@ class Node:
         if self.label == OPERATOR or self.label == CONDITION:
             return True
         quantified = self.det not in ("", "the") if self.pos == NOUN else self.pos in (AND, OR)
-        return (quantified or (self.pos == AMOUNT and self.det.startswith("not "))) and self.is_argument
+        if self.pos == AMOUNT:  # "at most 5 kg", "30% of adults"
+            quantified = self.det.startswith("not ") or (self.label == SUBJECT and bool(self.children))
+        return quantified and self.is_argument
 
     @property
     def features(self) -> Key:

@@ -45,7 +45,10 @@ class _Clauses(Phrases):
         negated, phrase = self.argument(index, n.SUBJECT, False)
         unfolded = unfold(phrase, "progressive") if phrase.det != "bare" or phrase.tag == "NNS" else None
         if unfolded is None or unfolded.tag != "VBG":
-            return self.verbatim(index, "")
+            described = (phrase.children[0] if phrase.pos == n.AND else phrase).det in ("a", "several")
+            if negated or not described:
+                return self.verbatim(index, "")
+            return Node("", n.CAPTION, n.VERB, tense="progressive", children=(phrase,))
         return unfolded.insert(0, n.NOT) if negated else unfolded
 
     def clause(self, index: int, label: str, licensed: bool) -> Node:

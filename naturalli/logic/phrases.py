@@ -124,7 +124,10 @@ class Phrases(ABC):
         fixed = self.grammar.lexicon.has(" and ".join(part.word for part in parts), n.NOUN)  # rock and roll
         contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
         total = all(part.pos == n.AMOUNT and part.word == first.word != DATE for part in parts)  # 2 hours and 5 minutes
-        if kind == n.AND and (colours or fixed or total or (contrast and (negated or first.det in n.PROPORTIONAL))):
+        total = total or (first.det[-1:].isdigit() and parts[-1].det == "bare" and parts[-1].tag != "NN")
+        fixed = fixed or draft.is_quoted(index) or "respectively" in draft.lower
+        excepts = contrast and (negated or first.det in (*n.PROPORTIONAL, "any") or first.word == "thing")
+        if kind == n.AND and (colours or fixed or total or excepts):
             return negated, Node(label, "but" if contrast else n.AND, n.GROUP, children=tuple(parts))
         return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
 
@@ -241,7 +244,7 @@ class Phrases(ABC):
         elif det[-1:].isdigit() and self._qualified(index, at[-1]):
             det = f"so {det}"
         elif det == "some" and draft.lower[at[0]].startswith("some") and self._after_not(index):
-            det = "a certain"
+            det = "so some" if draft.tag[index] == "NNS" else "a certain"
         first, lemma = self._term(index, kids, proper) if not pronoun else (index, pronoun)
         kids = [child for child in kids if not first <= child < index]
         form = " ".join(word.form for word in draft.words[first : index + 1])
@@ -306,7 +309,11 @@ class Phrases(ABC):
             ):
                 return start, " ".join(draft.lower[start : index + 1])
             term = " ".join([*draft.lower[start:index], draft.lemma[index]])
-            if lexicon.has(term, n.NOUN) and not lexicon.is_head_of(term):
+            if (
+                draft.lower[start] not in ("young", "first")
+                and lexicon.has(term, n.NOUN)
+                and not lexicon.is_head_of(term)
+            ):
                 abstract = ("abstract entity" in lexicon.ancestors(w, n.NOUN) for w in (term, draft.lemma[index]))
                 if not all(abstract):  # an abstract term, such as "final decision", is mostly meant word for word
                     return start, term

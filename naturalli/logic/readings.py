@@ -8,8 +8,6 @@ from naturalli.logic.node import Node
 
 CHOICE = "choice"
 """The tag of a disjunction under a permission."""
-DENIED = "denied"
-"""The tag of a conjunction under a negation, which may deny each conjunct or only all of them."""
 MASS = "mass"
 """The tag of a singular predicate noun that has no article."""
 
@@ -37,7 +35,9 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     An ``affirmed`` clause is under no negation.
     """
     if any(operator.word in ("can", "may") for operator in parts.operators):
-        parts.rest = [_choice(child) if affirmed else child for child in _allowances(parts.rest)]
+        parts.rest = [_choice(child, True) if affirmed else child for child in _allowances(parts.rest)]
+    elif affirmed and (_offers(grammar, parts) or any(operator.word == "must" for operator in parts.operators)):
+        parts.rest = [_choice(child, _offers(grammar, parts)) for child in parts.rest]
     _place_negation(parts, alone)
     if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and not parts.rest:
         parts.rest = [Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at)]
@@ -63,11 +63,12 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
     together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
     # "Ann and Bo signed two contracts" may count them together, and "does not speak Thai and Lao" may deny both.
-    counted = any(child.det[-1:].isdigit() and child.label == n.OBJECT for child in parts.rest)
+    totals = [child for child in parts.rest if child.label in (n.OBJECT, n.PREDICATE)]
+    counted = any(child.det[-1:].isdigit() or (child.det, child.label) == ("the", n.PREDICATE) for child in totals)
+    together = together or any(child.pos == n.AMOUNT and child.label == n.OBJECT for child in totals)
     negated = any(child.is_not for child in parts.operators + parts.rest)
     parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
-    parts.rest = [_grouped(child, together, collective) for child in parts.rest]
-    parts.rest = [_denied(child) if negated and child.is_argument else child for child in parts.rest]
+    parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
 
 
 def _occasions(rest: list[Node]) -> list[Node]:
@@ -93,9 +94,14 @@ def _allowances(rest: list[Node]) -> list[Node]:
     return found
 
 
-def _choice(node: Node) -> Node:
-    """ "May pay by card or cheque" permits each, and no third way."""
-    return Node(node.label, n.OR, n.GROUP, children=node.children, tag=CHOICE) if node.pos == n.OR else node
+def _offers(grammar: Grammar, parts: Parts) -> bool:
+    words = [parts.head.word, *(child.word for child in parts.rest if child.label == n.PREDICATE)]
+    return parts.head.tense == "present" and not grammar.classes["offering"].isdisjoint(words)
+
+
+def _choice(node: Node, free: bool) -> Node:
+    """Options to which no other may be added. "May pay by card or cheque" is ``free``: it also permits each."""
+    return Node(node.label, n.OR, n.GROUP, children=node.children, tag=CHOICE * free) if node.pos == n.OR else node
 
 
 def _place_negation(parts: Parts, alone: bool) -> None:
@@ -161,7 +167,3 @@ def _grouped(node: Node, together: bool, collective: frozenset[str]) -> Node:
     if node.pos == n.AND and (together or node.label[1:] in collective):
         return Node(node.label, n.AND, n.GROUP, children=children)
     return node.but(children=children)
-
-
-def _denied(node: Node) -> Node:
-    return Node(node.label, n.AND, n.GROUP, children=node.children, tag=DENIED) if node.pos == n.AND else node

@@ -84,8 +84,9 @@ def term(grammar: Grammar, node: Node) -> Rewrites:
     """A noun and its modifier as the one term that the lexicon knows: "tennis ball"."""
     for index, child in enumerate(node.children if node.pos == n.NOUN else ()):
         if child.label == n.MODIFIER and not child.children and not child.det:
+            ranks = grammar.adjectives.get(child.word) == "exclusive"
             for word in {f"{child.form.lower()} {node.word}", f"{child.word} {node.word}"}:
-                if grammar.lexicon.has(word, n.NOUN):
+                if not ranks and grammar.lexicon.has(word, n.NOUN):
                     fused = Node(node.label, word, n.NOUN, form=f"{child.form} {node.form}", tag=node.tag)
                     yield node.splice(index).worded_as(fused), Edit("term", Rel.EQUIVALENT, None, fused)
             link = grammar.lexicon.relate(child.word, node.word, n.NOUN) if child.pos in (n.NOUN, n.NAME) else None
@@ -113,7 +114,8 @@ def kind(grammar: Grammar, node: Node) -> Rewrites:
     if inner is None or inner.pos != n.NOUN or hedge(grammar, node):
         return
     named = inner.det == "bare" and inner.tag == "NN" and node.word in grammar.lexicon.ancestors(inner.word, n.NOUN)
-    if not (sort or named or node.word in grammar.classes["portion of"]):  # "the process of evaporation" is named
+    portion = node.word in grammar.classes["portion of"] and inner.det != "the"
+    if not (sort or named or portion):  # "the process of evaporation" is named
         return
     sort = sort or named
     if node.det in (*n.EXISTENTIAL, "the") or (sort and node.det in ("every", "generic", "most", "many")):

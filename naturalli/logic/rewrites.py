@@ -12,8 +12,10 @@ from naturalli.logic.readings import MASS
 from naturalli.logic.relations import Rel
 from naturalli.logic.rewordings import REWORDINGS
 from naturalli.logic.scope import hedge, inside, is_episodic, is_outer, places
-from naturalli.logic.signature import IDENTITY
+from naturalli.logic.signature import IDENTITY, UP
 from naturalli.logic.splits import EXAMPLES, SPLITS
+
+_PLACES = frozenset({"@in", "@inside", "@near", "@under", "@behind", "@beside", "@next to"})
 
 
 def existence(grammar: Grammar, node: Node) -> Rewrites:
@@ -66,9 +68,8 @@ def prepositional(grammar: Grammar, node: Node) -> Rewrites:
 def attachment(grammar: Grammar, node: Node) -> Rewrites:
     """A phrase at the end of an object, read as modifying the verb: "ate [pizza in the park]"."""
     for index, child in enumerate(node.children if node.pos == n.VERB else ()):
-        for rest, last in (
-            _trailing(grammar, child) if index and (child.is_argument or child.label == n.PREDICATE) else ()
-        ):
+        plain = index and child.children and (child.is_argument or child.label == n.PREDICATE)
+        for rest, last in _trailing(grammar, child) if plain and inside(grammar, node, child).direction == UP else ():
             edit = Edit("attachment", Rel.EQUIVALENT, last, last, assumption="the phrase may modify the verb")
             yield node.splice(index, rest, last), edit
 
@@ -142,6 +143,18 @@ def contraposition(grammar: Grammar, node: Node) -> Rewrites:
         yield whole, Edit("contraposition", Rel.EQUIVALENT, None, None)
 
 
+def location(grammar: Grammar, node: Node) -> Rewrites:
+    """ "Is playing in the park" ⊑ "is in the park"."""
+    subject = node.children[0] if node.tense == "progressive" and node.children else node
+    if subject.label == n.SUBJECT and not any(child.label in (n.OPERATOR, n.CONDITION) for child in node.children):
+        for child in node.children:
+            if child.label in _PLACES and child.pos == n.NOUN and child.det in ("a", "the"):
+                edit = Edit(
+                    "location", Rel.FORWARD, node, child, places(grammar, node)[-1], "the phrase says where it is"
+                )
+                yield n.copula(subject, child).but(label=node.label), edit
+
+
 def containing(grammar: Grammar, node: Node) -> Rewrites:
     """ "Consists of cells" ⊑ "contains cells"."""
     index = node.find("@of") if node.word == "consist" else -1
@@ -155,5 +168,5 @@ RESHAPINGS = (attachment, converse, prepositional, containing)
 """The rewrites that are worth trying on any clause."""
 REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
     rewrite.__name__: rewrite
-    for rewrite in (*SPLITS, *REWORDINGS, *RESHAPINGS, existence, possession, ceiling, contraposition)
+    for rewrite in (*SPLITS, *REWORDINGS, *RESHAPINGS, existence, location, possession, ceiling, contraposition)
 }

@@ -23,7 +23,7 @@ _AGED = Signature(UP, assumptions=("the age is judged alike for both kinds",))
 _DISTRIBUTED = Signature(UP, assumptions=("the other number holds of each of them",))
 _OUTSIDE = Signature(DOWN, assumptions=("the phrase stands outside the negation",))  # and so undoes it
 _NO_RULE = Signature(UP, True, True, assumptions=("the sentence tells of one such thing, and states no rule",))
-_OF_ADJECTIVES = frozenset({"@to", "@of", "@against", "@with", "@for", "@at"})
+_OF_ADJECTIVES = frozenset({"@to", "@of", "@against", "@with", "@for", "@at", "@in"})
 _SETTINGS = frozenset({"@in", "@at", "@during", "@under"})
 _DEGREES = frozenset({"more", "less", "as", "most", "least"})
 
@@ -45,7 +45,7 @@ def operator_scope(grammar: Grammar, child: Node) -> Signature:
         multiplicative = child.pos == n.AND and all(part.multiplicative for part in parts)
         plain = parts[0].direction == UP
         return parts[0]._replace(additive=additive and plain, multiplicative=multiplicative and plain)
-    if child.find(n.OPERATOR) >= 0 or (child.pos == n.AMOUNT and child.det.startswith("not ")):
+    if child.find(n.OPERATOR) >= 0 or child.pos == n.AMOUNT:
         return opaque(child.form)
     return determiner(grammar, child.det).scope if child.pos == n.NOUN and child.det else IDENTITY
 
@@ -119,11 +119,13 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(node.word)
     if not node.tense and (blocker := hedge(grammar, node, child)):
         return opaque(blocker.form)
+    if label == n.RELATIVE and child.tag == "VBG" and node.det == "generic":
+        return opaque(child.form)  # it may be a caption's own verb
     if label[0] == "@" and node.word in grammar.classes["proportion"] and not node.tense:
         return opaque(node.form)
     if label == n.COMPLEMENT or label == "#from":
         row = embedding(grammar, node, child)
-        return row.inside if row else _UNLISTED
+        return row.inside if row else opaque(node.word) if node.word in grammar.downward else _UNLISTED
     governor = (node.child(n.PREDICATE) or node) if node.word == "be" else node
     if governor.word in grammar.downward and _is_theme(node, child):
         general = child.det in ("bare", "some") or child.pos != n.NOUN or not is_episodic(node)
@@ -158,13 +160,22 @@ def _is_whole(grammar: Grammar, clause: Node, governor: Node, child: Node) -> bo
     subject = label == n.SUBJECT or (label == n.OBJECT and clause.tag == "passive")
     if subject and governor.word in classes["negative predicate"]:
         return child.det in n.EXISTENTIAL
+    if child.det == "the" and subject and clause.word in ("be", "cost"):
+        return is_measure(grammar, clause)
     if child.det != "bare":
         return False
     if (subject or label[0] == "@") and is_measure(grammar, clause):
         return True
+    if governor is clause and clause.word == "be":
+        return label == "@against"
     if governor.pos == n.ADJECTIVE:
         return label in _OF_ADJECTIVES
-    return governor.word in classes["whole object"] and label in (n.OBJECT, "@of", "@against", "@from")
+    denied = any(other.is_not for other in clause.children)  # who does not lose hope loses none
+    return (
+        not denied
+        and governor.word in classes["whole object"]
+        and label in (n.OBJECT, "@of", "@out of", "@against", "@from")
+    )
 
 
 def is_measure(grammar: Grammar, clause: Node) -> bool:

@@ -7,24 +7,23 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies
-from naturalli.logic.readings import CHOICE, DENIED
+from naturalli.logic.readings import CHOICE
 from naturalli.logic.relations import Rel, from_inclusions
 from naturalli.logic.restate import tensed
 from naturalli.logic.scope import embedding, hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
 
 EXAMPLES = ("@such as", "@including", "@like")
-_READINGS = {DENIED: '"not A and B" denies only that both hold', CHOICE: '"may A or B" permits each'}
 _ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
 _TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
 
 
 def conjunct(grammar: Grammar, node: Node) -> Rewrites:
     """One conjunct for a conjunction (⊑), or one disjunct for a disjunction (⊒)."""
-    if node.pos not in (n.AND, n.OR) and node.tag not in _READINGS:
+    if node.pos not in (n.AND, n.OR) and node.tag != CHOICE:
         return
     relation = Rel.REVERSE if node.pos == n.OR else Rel.FORWARD
-    assumption = _READINGS.get(node.tag) or conjunct_assumption(node)
+    assumption = '"may A or B" permits each' if node.tag == CHOICE else conjunct_assumption(node)
     signature = places(grammar, node)[-1]
     for part in node.children:
         if part.label == n.CONJUNCT and (whole := select(node, part)):
@@ -82,7 +81,7 @@ def complement(grammar: Grammar, node: Node) -> Rewrites:
                 whole = inner.but(label=node.label, children=(*children, *middle, *own))
                 yield whole, Edit("implicative", relation, node.but(children=()), None, places(grammar, node)[-1])
         return
-    happened = _asserted(grammar, node)
+    happened = _asserted(grammar, node) if is_episodic(node) or (finite and "future" not in node.tense) else None
     implied = "-" if happened is None else row.affirmed if happened else row.denied
     patient = outer.child(n.OBJECT)
     filled = inner if not gap else n.fill(inner, patient) if patient and (happened or not patient.scopes) else None
@@ -106,6 +105,9 @@ def subordinate(grammar: Grammar, node: Node) -> Rewrites:
             for other in node.children
         ):
             continue
+        quality = child.child(n.PREDICATE) if child.word == "be" else None
+        if not is_episodic(node) and (child.tense == n.JOINED or (quality and quality.pos == n.ADJECTIVE)):
+            continue  # "winter is cold because days are short" speaks of winter's days
         if child.tense != "untensed":
             if not any(part.pos == n.GAP for part in child.children):
                 yield child.but(label=node.label), Edit("subordinate clause", Rel.FORWARD, node, child)

@@ -68,6 +68,8 @@ def _singular(node: Node) -> Node:
 
 
 def _clause(node: Node) -> list[str]:
+    if node.word == n.CAPTION:
+        return [words(child) for child in node.children]
     children = [child for child in node.children if child.label != n.CONJUNCT]
     found = []
     while children and children[0].label[:1] == "#":

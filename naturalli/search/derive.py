@@ -182,6 +182,8 @@ class Deriver:
                 step: Outcome = Blocked(None, child) if backwards else Blocked(child, None)
                 if edit and backwards:
                     step = self.take("deletion", rest, node, edit.converse(), way)
+                elif node.det == "the" and node.tag == "NNS" and not self.scene:
+                    pass  # "the students who cheated" are not "the students"
                 elif edit and (self.settings.shortenings or child.label == n.OPERATOR):
                     step = self.take("deletion", node, rest, edit, way)
                 if step:
@@ -242,7 +244,11 @@ class Deriver:
         if isinstance(outcome, Path):
             extra = self.settings.costs["assumption"] if signature.assumptions else 0.0
             return Path(extra).then(outcome.within(parent, index)), result
-        if x.pos == n.NAME == y.pos and (moved := self.move("meronymy", parent, result, way)):
+        if (
+            {x.det, y.det} <= {"", "bare"}
+            and x.word != y.word
+            and (moved := self.move("meronymy", parent, result, way))
+        ):
             return moved, result
         return outcome._replace(operators=signature.operators + outcome.operators), result
 
@@ -320,6 +326,8 @@ class Deriver:
         for folded, edit in rewrites.existence(self.grammar, b) if particular else ():
             if last := self.take("existence", folded, b, edit.converse(), way):
                 yield self.derive(a, folded, way).then(last)
+        if b.word == "be" and b.find(n.PREDICATE) < 0:
+            yield from self._after(rewrites.location, a, b, way)
         if b.word == "have" and a.label == "":
             yield from self._after(rewrites.possession, a, b, way)
         if b.find(n.OPERATOR) < 0:

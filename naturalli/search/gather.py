@@ -7,6 +7,7 @@ import numpy as np
 from naturalli.logic import node as n
 from naturalli.logic.inference import conditions
 from naturalli.logic.node import Node
+from naturalli.search.classes import classifies
 from naturalli.search.keys import EVERY, link_key, links, simple_clauses
 from naturalli.search.lookup import Lookup, Query
 from naturalli.search.memory import MemoryStore
@@ -107,6 +108,8 @@ def _leads(clause: Node, missing: list[str]) -> list[tuple[str, str]]:
     """The links that could mend a clause which fails by one argument at most."""
     found = [(kind, word) for kind, word, _ in links(clause) if kind == "compared"]
     negative = any(child.is_not for child in clause.children)
+    if classifies(clause) and (subject := clause.child(n.SUBJECT)) and not subject.children:
+        found.append(("class", subject.word))
     for child in clause.children if len(missing) <= 1 else ():
         if child.pos in (n.NOUN, n.NAME) and child.is_argument:
             label = "is" if child.label == n.SUBJECT and "is" in missing else child.label

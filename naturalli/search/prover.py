@@ -26,6 +26,7 @@ from naturalli.syntax.tree import Tree
 FEW = 32
 """A knowledge base of at most this many sentences needs no narrowing: all of them are candidates."""
 BATCH = 256
+SAME_THING = "both descriptions pick out the same thing"
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,8 @@ class Prover:
             return Outcome(reason="No sentence of the knowledge base relates these words as the claim does.")
         try:
             outcome, reasoner = self._reason(claim, pool)
+            if reasoner.limit and not outcome:
+                return Outcome(reason=f"The search stopped at its limit of {reasoner.limit}.")
             obstacle = None if outcome else reasoner.obstacle()
             if outcome or obstacle is None:
                 return outcome or Outcome(reason="No premise leads to the claim at a cost within the limit.")
@@ -143,9 +146,8 @@ class Prover:
         except ProofError as error:
             logging.getLogger(__name__).debug("The checker refused a proof of %r: %s", claim.text, error)
             return None
-        steps = [step for derivation in proof.derivation.walk() for step in derivation.steps]
-        if NO_CONDITION in proof.assumptions and any(step.rule == "exclusion" for step in steps):
-            return None  # what is a liquid may still be a solid "at low temperatures"
+        if proof.label == "contradiction" and not _is_fair(proof):
+            return None
         return proof if proof.strict or not self.settings.strict else None
 
     def _defeats(self, proof: Proof, rival: Proof) -> bool:
@@ -163,3 +165,15 @@ class Prover:
 def _subject(proof: Proof) -> str:
     """The kind that the proof's first sentence is about."""
     return next((node.word for node in proof.derivation.start.walk() if node.det == "generic"), "")
+
+
+def _is_fair(refutation: Proof) -> bool:
+    """Whether a refutation is free of the assumptions that would hide the very difference between two sentences.
+
+    A liquid may be a solid "at low temperatures", and "the basic plan" may not be "the plan".
+    """
+    steps = [step for derivation in refutation.derivation.walk() for step in derivation.steps]
+    if NO_CONDITION in refutation.assumptions and any(step.rule == "exclusion" for step in steps):
+        return False
+    scene = refutation.derivation.conclusion.tense.endswith("progressive")
+    return scene or not any(step.rule == "deletion" and SAME_THING in step.assumptions for step in steps)

@@ -65,6 +65,8 @@ class Reasoner:
         """Takes every lemma on trust that may hold, so that none is sought for a path that fails anyway."""
         self.proved: dict[n.Key, Found | None] = {}
         self.depth = 0
+        self.limit = ""
+        """The limit that cut a way short, if any."""
         classifying = [classifies(claim), *(classifies(fact.node) for fact in facts)]
         self.classes = any(classifying) if len(facts) > 1 else all(classifying)
         self._vocabularies: dict[Node, Vocabulary] = {}
@@ -82,7 +84,9 @@ class Reasoner:
             denial = negate(consequence)
             if found := self._establish(denial):
                 options.append(found.then(Path(0.0, (Move("deletion", denial, consequence),))).then(path.backwards()))
-        return _cheapest(options or map(self._denied, self.facts))
+        if options or not (self.scene or is_episodic(self.claim) or len(self.facts) <= _FEW_FACTS):
+            return _cheapest(options)
+        return _cheapest(map(self._denied, self.facts))
 
     def _may_conflict(self) -> bool:
         """Whether the claim and the premises have a negation, an order or opposite words among them."""
@@ -181,6 +185,7 @@ class Reasoner:
             if isinstance(path := self.deriver.derive(start, goal), Path):
                 return Found(0.0, Plan("identity", start)).then(path)
         if self.depth >= self.settings.max_depth:
+            self.limit = self.limit or f"{self.settings.max_depth} nested lemmas (max_depth)"
             return None
         self.depth += 1
         try:
@@ -194,7 +199,9 @@ class Reasoner:
             found = self._from_facts(self.deriver, goal, self._likely(goal)) or next(
                 filter(None, self._by_rules(goal)), None
             )
-            self.proved[goal.key] = found if found and found.cost <= self.settings.max_cost else None
+            if found and found.cost > self.settings.max_cost:
+                found, self.limit = None, f"a cost of {self.settings.max_cost:g} (max_cost)"
+            self.proved[goal.key] = found
         return self.proved[goal.key]
 
     def _likely(self, goal: Node) -> list[Fact]:

@@ -98,6 +98,8 @@ class Vocabulary:
                 lexicon.part_of(own.word, word.word) or lexicon.relate(own.word, word.word, n.NOUN)
             ):
                 return True
+            if own.det == "bare" and word.pos == n.NAME and lexicon.part_of(own.word, word.word):
+                return True
             if word.pos == n.NAME and lexicon.part_of(word.word, own.word):
                 return True
         return False
