@@ -24,15 +24,16 @@ from naturalli.qa.listwise import fit_linear
 from naturalli.qa.results import Verdict
 from naturalli.syntax import load_parser
 
-PULL = 0.5
-STANDINGS = ("proved", "refuted", "conflict", "vetoed", "unrelated")
+PRIOR, PULL = -0.7, 1.0
+"""Every feature counts against a claim, so its weight is held near a negative one."""
+STANDINGS = ("strict", "plausible", "refuted", "conflict", "vetoed", "unrelated")
 
 
 def logistic(rows: Sequence[Sequence[float]], labels: Sequence[bool]) -> Classifier:
     """A calibrated logistic regression, as a choice between each row and a row of zeros."""
     tables = [np.array([[*row, 3], [0] * (len(row) + 1)], float) for row in rows]
     keys = [int(not label) for label in labels]
-    *weights, bias = fit_linear(tables, keys, [1.0] * len(keys), np.zeros(len(rows[0]) + 1), PULL).tolist()
+    *weights, bias = fit_linear(tables, keys, [1.0] * len(keys), np.array([PRIOR] * len(rows[0]) + [1]), PULL).tolist()
     return Classifier(tuple(round(weight, 4) for weight in weights), round(3 * bias, 4))
 
 
@@ -47,20 +48,28 @@ def training(answerer: Answerer, claims: Sequence[Labelled]) -> list[tuple[check
     return found + [(finding, False) for _, finding in checking.findings(answerer, orphans)]
 
 
+def rate(labels: Sequence[bool]) -> float:
+    return round((sum(labels) + 1) / (len(labels) + 2), 4)
+
+
 def fit(examples: Sequence[tuple[checking.Finding, bool]]) -> support.Weights:
+    """Few claims are proved, so their rates are held in order: a paraphrase, a plausible proof, a strict one."""
     outcomes: dict[str, list[bool]] = {standing: [] for standing in STANDINGS}
-    rows, cosines, labels = [], [], []
+    rows, labels = [], []
     for finding, faithful in examples:
         comparison = finding.comparison
         if finding.standing or comparison.features is None:
             outcomes[finding.standing or ("vetoed" if comparison.difference else "unrelated")].append(faithful)
         else:
             rows.append(list(comparison.features.values()))
-            cosines.append(comparison.cosine(finding.tree.text))
             labels.append(faithful)
-    rates = {standing: round((sum(own) + 1) / (len(own) + 2), 4) for standing, own in outcomes.items()}
-    with_vectors = [[*row, cosine] for row, cosine in zip(rows, cosines, strict=True)]
-    return support.Weights(logistic(rows, labels), logistic(with_vectors, labels), rates)
+    rates = {standing: rate(own) for standing, own in outcomes.items()}
+    words = logistic(rows, labels)
+    best = [label for label, score in zip(labels, words.probability(rows), strict=True) if score >= support.THRESHOLD]
+    rates["paraphrase"] = rate(best)
+    rates["plausible"] = max(rates["plausible"], rates["paraphrase"])
+    rates["strict"] = max(rates["strict"], (1 + rates["plausible"]) / 2)
+    return support.Weights(words, rates)
 
 
 def share(accepted: Sequence[bool]) -> str:

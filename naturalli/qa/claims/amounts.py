@@ -8,16 +8,19 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.quantities import read_number
 from naturalli.syntax.draft import word_set
 
-TIME, RANK, CLOCK = "time", "rank", "clock"
+TIME, RANK, CLOCK, TIMES = "time", "rank", "clock", "times"
 _MONTH = 30.4 * 86400
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
-_MULTIPLES = {"half": 0.5, "halved": 0.5, "once": 1, "single": 1, "twice": 2, "double": 2, "doubled": 2, "thrice": 3}
-_MULTIPLES |= {"triple": 3, "tripled": 3, "dozen": 12}
+_MULTIPLES = {"half": 0.5, "halved": 0.5, "single": 1, "dozen": 12}
+_REPEATS = {"once": 1} | dict.fromkeys(("twice", "double", "doubled", "doubles", "twofold"), 2)
+_REPEATS |= dict.fromkeys(("thrice", "triple", "tripled", "triples", "threefold"), 3)
 _PERIODS = {"hourly": 3600, "daily": 86400, "nightly": 86400, "weekly": 604800, "monthly": _MONTH}
 _PERIODS |= {"quarterly": 3 * _MONTH} | dict.fromkeys(("annual", "annually", "yearly", "annum"), 12 * _MONTH)
 _RECURRING = {"night": 86400, "quarter": 3 * _MONTH}
 _SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "bn": 1e9}
 _FRACTIONS = {"half": 0.5, "quarter": 0.25}
+_NUMERATORS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "nine": 9}
+_PARTS = {"half": 2, "quarter": 4} | {word: parts for parts, word in enumerate(_ORDINALS[2:], 3)}
 _WRITTEN = re.compile(r"(\d+)(?::(\d\d))?(st|nd|rd|th|s)?")
 _HALF_DAYS = {"a.m.": 0, "am": 0, "a.m": 0, "p.m.": 12, "pm": 12, "p.m": 12}
 _RATE = word_set("per each every")
@@ -72,7 +75,7 @@ class Amount(NamedTuple):
         """Whether it is the amount that was said, in any unit, or a fair rounding of it."""
         dimensions = {self.dimension, said.dimension}
         if len(dimensions) > 1:
-            alike = "" in dimensions or dimensions - _TEMPERATURES == {"degree"}
+            alike = ("" in dimensions and TIMES not in dimensions) or dimensions - _TEMPERATURES == {"degree"}
             return alike and self.face == said.face and not any(a.faint and a.dimension == TIME for a in (self, said))
         own, other = self.face * self.scale, said.face * said.scale
         if abs(own - other) <= abs(other) * (1e-9 if self.scale == said.scale else 0.015):
@@ -80,7 +83,11 @@ class Amount(NamedTuple):
         if self.bound is None or said.bound is not None or not other or _is_year(said):
             return False
         rounder = len(f"{self.face:f}".replace(".", "").strip("0")) < len(f"{said.face:f}".replace(".", "").strip("0"))
-        return rounder and abs(own / other - 1) < 0.12 and self.bound.side * (other - own) >= 0
+        return (
+            rounder
+            and abs(own / other - 1) < (0.25 if self.bound.side else 0.12)
+            and self.bound.side * (other - own) >= 0
+        )
 
 
 def _is_year(amount: Amount) -> bool:
@@ -101,6 +108,8 @@ def read_amounts(words: Sequence[str], tags: Sequence[str], grammar: Grammar) ->
 
 def _number(words: Sequence[str], tags: Sequence[str], at: int, grammar: Grammar) -> Amount | None:
     word = words[at]
+    if share := _share(words, at, grammar):
+        return share
     if word in _ORDINALS and not (at and words[at - 1] in _RATE):
         return Amount(at, at + 1, at, _ORDINALS.index(word) + 1, RANK, faint=word == "first")
     if word in ("noon", "midday"):
@@ -112,7 +121,9 @@ def _number(words: Sequence[str], tags: Sequence[str], at: int, grammar: Grammar
             return Amount(at, at + 1 + (half is not None), at, hour + int(written[2] or 0) / 60, CLOCK)
         if written[3] or (len(word) > 1 and word[0] == "0"):
             return Amount(at, at + 1, at, float(written[1]), {"s": "decade", None: ""}.get(written[3], RANK))
-    if word in _MULTIPLES and tags[at] != "IN" and words[at - 1 : at + 1] != ["at", "once"]:
+    if word in _REPEATS and tags[at] != "IN" and words[at - 1 : at + 1] != ["at", "once"]:
+        return Amount(at, at + 1, at, _REPEATS[word], TIMES)
+    if word in _MULTIPLES:
         face, end = float(_MULTIPLES[word]), at + 1 + (word == "half" and words[at + 1 : at + 2] in (["a"], ["an"]))
     elif (tags[at] == "CD" or word[-1].isdigit() or word != "one") and (number := read_number(words, at)):
         face, end = float(number[0]), number[1]
@@ -124,12 +135,25 @@ def _number(words: Sequence[str], tags: Sequence[str], at: int, grammar: Grammar
     return _with_unit(Amount(at, end, at, face, faint=word in ("one", "single")), words, tags, grammar)
 
 
+def _share(words: Sequence[str], at: int, grammar: Grammar) -> Amount | None:
+    """A fraction in words, as a percentage: "a tenth of", "two thirds of", "half of"."""
+    count, end = _NUMERATORS.get(words[at]), at + 2
+    if words[at] == "half":
+        count, end = 1, at + 1
+    if not count or end > len(words) or not (parts := _PARTS.get(words[end - 1].removesuffix("s"))):
+        return None
+    if words[end : end + 1] != ["of"] and (words[at - 1] != "by" or parts == 2):
+        return None
+    dimension, scale = grammar.units["%",]
+    return Amount(at, end, end - 1, 100 * count / parts, dimension, float(scale))
+
+
 def _with_unit(amount: Amount, words: Sequence[str], tags: Sequence[str], grammar: Grammar) -> Amount:
     """The amount with the unit that follows it. One word may stand between, as in "five working days"."""
     amount = _with_fraction(amount, words)
     start = amount.end
     if words[start : start + 1] in (["time"], ["times"]):
-        return amount._replace(end=start + 1, faint=False)
+        return amount._replace(end=start + 1, dimension=TIMES, faint=False)
     for end in range(min(start + 3, len(words)), start, -1):
         unit = grammar.units.get(tuple(words[start:end])) or grammar.units.get(("".join(words[start:end]),))
         if unit and tags[end - 1] not in ("IN", "DT", "PRP"):
@@ -155,6 +179,13 @@ def _measured(amount: Amount, dimension: str, scale: float) -> Amount:
 def _period(words: Sequence[str], tags: Sequence[str], at: int, grammar: Grammar) -> Amount | None:
     """A unit of time with no number: "a week", "per month", "annually"."""
     word, rate = words[at], bool(at) and words[at - 1] in _RATE
+    if (
+        word in _RECURRING
+        and at > 1
+        and words[at - 1] == "a"
+        and (tags[at - 2] in ("CD", "NNS") or words[at - 2] in _REPEATS)
+    ):
+        rate = True
     if seconds := _PERIODS.get(word) or (_RECURRING.get(word) if rate else None):
         return Amount(at - rate, at + 1, at, 1, TIME, seconds, faint=True)
     unit = grammar.units.get((word,)) if len(word) > 2 and tags[at][0] == "N" else None

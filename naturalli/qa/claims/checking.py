@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from naturalli.formats.documents.unasserted import last_mark
 from naturalli.formats.records import Claim
 from naturalli.index.base import Index
 from naturalli.index.memory import MemoryIndex
@@ -13,10 +15,12 @@ from naturalli.qa.answerer import Answerer
 from naturalli.qa.claims import nearby, support
 from naturalli.qa.claims.gist import gist_of
 from naturalli.qa.claims.headings import Outline, Subject
-from naturalli.qa.claims.prose import context_sentences, parsed
+from naturalli.qa.claims.prose import context_sentences, parsed, sentences_of
 from naturalli.qa.claims.results import ClaimResult
 from naturalli.qa.claims.support import Comparison
+from naturalli.qa.evidence import BACKED
 from naturalli.qa.results import Evidence, Verdict
+from naturalli.qa.retrieval import regrouped
 from naturalli.search.prover import Outcome, Prover
 from naturalli.search.store import Sentence
 from naturalli.syntax.tree import Tree
@@ -36,20 +40,42 @@ class Finding(NamedTuple):
 
     @property
     def standing(self) -> str | None:
-        """``proved``, ``refuted`` or ``conflict``, where the logic has a say."""
-        return "conflict" if self.outcome.conflict else _DECIDED.get(self.outcome.label)
+        """``strict``, ``plausible``, ``refuted`` or ``conflict``, where the logic has a say."""
+        if self.outcome.label == "entailment":
+            return "strict" if self.outcome.strict else "plausible"
+        return "refuted" if self.outcome.proof else "conflict" if self.outcome.conflict else None
 
 
 def prove(answerer: Answerer, claims: Sequence[Claim], progress: Progress = silent) -> list[ClaimResult]:
     """A result for each claim, in order. A claim that brings a context is checked against that alone."""
-    results = {}
-    for at, finding in findings(answerer, claims):
-        results[at] = result_of(
-            finding, support.shipped(), finding.source.name if claims[at].context else answerer.name
-        )
-        if len(results) % BATCH == 0 or len(results) == len(claims):
-            progress("Checking claims", len(results), len(claims))
-    return [results[at] for at in range(len(claims))]
+    split = [sentences_of(claim) for claim in claims]
+    flat, results = [part for parts in split for part in parts], {}
+    for at, finding in findings(answerer, flat):
+        results[at] = _result(finding, finding.source.name if flat[at].context else answerer.name)
+        if len(results) % BATCH == 0 or len(results) == len(flat):
+            progress("Checking claims", len(results), len(flat))
+    grouped = regrouped([results[at] for at in range(len(flat))], split)
+    return [
+        own[0] if own[0].claim == claim.text else _whole(claim, own) for claim, own in zip(claims, grouped, strict=True)
+    ]
+
+
+def _whole(claim: Claim, parts: Sequence[ClaimResult]) -> ClaimResult:
+    """A claim of several sentences is as good as the weakest. No one proof is of all of them."""
+    weakest = min(parts, key=lambda part: (part.verdict in BACKED, part.score))
+    backed = weakest.verdict in BACKED
+    failure = f'"{weakest.claim}" is {weakest.verdict.value}. {weakest.reason}'.strip()
+    return ClaimResult(
+        id=claim.id,
+        claim=claim.text,
+        statement=" ".join(part.statement for part in parts),
+        verdict=Verdict.SUPPORTED if backed else Verdict.UNSUPPORTED,
+        score=weakest.score,
+        evidence=tuple(dict.fromkeys(cited for part in (parts if backed else [weakest]) for cited in part.evidence)),
+        reason="Each of its sentences is proved or supported." if backed else failure,
+        knowledge_base=weakest.knowledge_base,
+        parts=tuple(parts),
+    )
 
 
 def findings(answerer: Answerer, claims: Sequence[Claim]) -> Iterator[tuple[int, Finding]]:
@@ -65,50 +91,72 @@ def findings(answerer: Answerer, claims: Sequence[Claim]) -> Iterator[tuple[int,
         for start in range(0, len(members), BATCH):
             batch = members[start : start + BATCH]
             subjects = [Subject(trees[at], claims[at].headings) for at in batch]
-            for at, found in zip(batch, _examine(subjects, index, answerer.prover, answerer.lexicon), strict=True):
+            examined = _examine(subjects, [claims[at].text for at in batch], index, answerer.prover)
+            for at, found in zip(batch, examined, strict=True):
                 yield at, Finding(claims[at], trees[at], index, *found)
 
 
 def _examine(
-    subjects: Sequence[Subject], index: Index, prover: Prover, lexicon: Lexicon
+    subjects: Sequence[Subject], texts: Sequence[str], index: Index, prover: Prover
 ) -> Iterator[tuple[Outcome, Comparison]]:
+    lexicon = prover.grammar.lexicon
     outcomes = prover.prove([subject.tree for subject in subjects], index)
+    outcomes = [_as_written(outcome, text, prover) for outcome, text in zip(outcomes, texts, strict=True)]
     doubtful = [
         at for at, outcome in enumerate(outcomes) if not outcome.proof or any(s.context for s in outcome.premises)
     ]
-    gists = {at: gist_of(subjects[at].tree, lexicon) for at in doubtful}
-    retrieved = dict(zip(doubtful, nearby.retrieve(list(gists.values()), index), strict=True))
+    retrieved = dict(zip(doubtful, nearby.retrieve([subjects[at].tree for at in doubtful], index), strict=True))
     outline = Outline(index, (s for at in doubtful for s in (*retrieved[at], *outcomes[at].premises)))
     for at, (subject, outcome) in enumerate(zip(subjects, outcomes, strict=True)):
+        if last_mark(texts[at]) == "?":
+            yield Outcome(), Comparison(difference="This is a question, not a claim. For a question, use ask.")
+            continue
         if any(outline.rival(subject, premise) for premise in outcome.premises):
             pool = {sentence.id: sentence for sentence in (*outcome.premises, *retrieved[at])}.values()
-            outcome = _prove_from([s for s in pool if not outline.rival(subject, s)], subject.tree, prover)
-        if outcome.proof or outcome.conflict:
-            yield outcome, Comparison()
-            continue
-        near = nearby.sift(gists[at], subject, retrieved[at], outline, lexicon)
-        if near.coverage >= support.LEAST_COVERAGE:
-            yield outcome, support.compare(gists[at], near.sentences[0], near.sentences[1:], lexicon)
-        elif near.set_aside and (rival := outline.rival(subject, near.set_aside[0])):
-            difference = f'The evidence stands under "{rival[0]}", and the claim is about "{rival[1]}".'
-            yield outcome, Comparison(near.set_aside[:1], difference)
-        else:
-            yield outcome, Comparison(near.sentences[:1])
+            fit = [sentence for sentence in pool if not outline.rival(subject, sentence)]
+            outcome = _as_written(prover.entail(fit, subject.tree), texts[at], prover) if fit else Outcome()
+        settled = outcome.proof or outcome.conflict
+        yield outcome, Comparison() if settled else _compared(subject, retrieved[at], outline, lexicon)
 
 
-def _prove_from(sentences: Sequence[Sentence], claim: Tree, prover: Prover) -> Outcome:
-    return prover.entail(sentences, claim) if sentences else Outcome()
+def _as_written(outcome: Outcome, text: str, prover: Prover) -> Outcome:
+    """A proof of a claim whose pronoun was resolved assumes that reading, and says so."""
+    proofs = outcome.conflict or ((outcome.proof,) if outcome.proof else ())
+    if not proofs or proofs[0].hypothesis.text.split() == text.split():
+        return outcome
+    if prover.settings.strict:
+        return replace(outcome, proof=None, conflict=None)
+    first, *rest = (replace(proof, original=text) for proof in proofs)
+    return replace(outcome, conflict=(first, rest[0])) if rest else replace(outcome, proof=first)
 
 
-def result_of(finding: Finding, weights: support.Weights, knowledge_base: str) -> ClaimResult:
-    claim, tree, index, outcome, comparison = finding
+def _compared(subject: Subject, retrieved: Sequence[Sentence], outline: Outline, lexicon: Lexicon) -> Comparison:
+    if not retrieved:
+        return Comparison()
+    claim = gist_of(subject.tree, lexicon)
+    if len(claim.units) + len(claim.cues) < 2:
+        return Comparison(difference="This is a fragment, not a claim. Write it as a sentence.")
+    near = nearby.sift(claim, subject, retrieved, outline, lexicon)
+    if near.coverage >= support.LEAST_COVERAGE:
+        return support.compare(claim, near.sentences[0], near.sentences[1:], lexicon)
+    if near.set_aside and (rival := outline.rival(subject, near.set_aside[0])):
+        difference = f'The evidence stands under "{rival[0]}", and the claim is about "{rival[1]}".'
+        return Comparison(near.set_aside[:1], difference)
+    return Comparison()
+
+
+def _result(finding: Finding, knowledge_base: str) -> ClaimResult:
+    claim, tree, _, outcome, comparison = finding
+    weights = support.shipped()
     if finding.standing:
         verdict, score = _DECIDED.get(outcome.label, Verdict.UNSUPPORTED), weights.rates[finding.standing]
         cited, reason = outcome.premises, outcome.reason
     else:
-        score = comparison.score(tree.text, weights, index.has_vectors)
+        score = comparison.score(weights)
         verdict = Verdict.SUPPORTED if score >= support.THRESHOLD else Verdict.UNSUPPORTED
-        cited, reason = tuple(comparison.sentences), _reason(comparison, outcome, verdict)
+        cited, reason = tuple(comparison.sentences), _reason(comparison, verdict)
+        if "max_states" in outcome.reason:
+            reason = f"{reason} {outcome.reason}"
     return ClaimResult(
         id=claim.id,
         claim=claim.text,
@@ -125,9 +173,11 @@ def result_of(finding: Finding, weights: support.Weights, knowledge_base: str) -
     )
 
 
-def _reason(comparison: Comparison, outcome: Outcome, verdict: Verdict) -> str:
+def _reason(comparison: Comparison, verdict: Verdict) -> str:
     if verdict is Verdict.SUPPORTED:
         return "The evidence seems to say the same in other words, but there is no proof."
     if comparison.unsaid:
         return "The evidence does not say " + ", ".join(f'"{word}"' for word in comparison.unsaid[:4]) + "."
-    return comparison.difference or outcome.reason or "No sentence of the knowledge base says this."
+    if comparison.features:
+        return "The evidence has the claim's words, but does not clearly say the same."
+    return comparison.difference or "No sentence of the knowledge base says this."

@@ -29,6 +29,8 @@ class Sense(Enum):
     BEFORE = auto()
     AFTER = auto()
     IF = auto()
+    DESPITE = auto()
+    BECAUSE = auto()
 
 
 PORTIONS = frozenset([Sense.MOST, Sense.MANY, Sense.SOME, Sense.FEW])
@@ -38,13 +40,19 @@ _SPELLINGS: dict[tuple[Sense, ...], str] = {
     (Sense.NOT,): "not|never|no|none|nobody|no one|nothing|nowhere|neither|no longer|no long|fail to|refuse to|lack"
     "|decline to|avoid|prevent|refrain|yet to|cease to",
     (Sense.NOT, Sense.CAN): "prohibit|forbid|ban|bar from|disallow|outlaw|unable|impossible|ineligible|illegal",
-    (Sense.WITHOUT,): "without|unless|except|apart from|other than|instead of|rather than|regardless|even if",
+    (Sense.WITHOUT,): "without|unless|except|apart from|other than|instead of|rather than",
+    (Sense.DESPITE,): "regardless|even if|even when|even though|despite|whether or not",
+    (Sense.BECAUSE,): "because|due to|owe to|thanks to|as a result of",
     (Sense.ALL,): "all|every|each|always|everyone|everybody|everything|everywhere|any|anyone|at all time",
-    (Sense.MOST,): "most|mostly|majority of|usually|generally|typically|normally|mainly|largely|almost all|nearly all"
+    (
+        Sense.MOST,
+    ): "most|mostly|majority of|usually|usual|typical|generally|typically|normally|mainly|largely|almost all|nearly all"
     "|almost every|nearly every|almost always|tend to",
     (Sense.MANY,): "many|often|frequently|commonly|regularly|numerous|a lot of|lot of",
     (Sense.SOME,): "some|several|sometimes|occasionally|a few|certain|a number of|not all|not every|not always",
-    (Sense.FEW,): "few|rarely|seldom|hardly|barely|scarcely|minority of|a handful of|not many|not often|only a few",
+    (
+        Sense.FEW,
+    ): "few|rarely|seldom|rare|hardly|barely|scarcely|minority of|a handful of|not many|not often|only a few",
     (Sense.BOTH,): "both",
     (Sense.EITHER,): "either",
     (Sense.ONLY,): "only|solely|sole|exclusively|alone",
@@ -56,11 +64,11 @@ _SPELLINGS: dict[tuple[Sense, ...], str] = {
     (Sense.MAY,): "may|could",
     (Sense.HEDGE,): "might|possibly|perhaps|maybe|likely|probably|expect|plan to|intend|hope|aim to|propose to|believe"
     "|think|consider|allege|allegedly|reportedly|seem|appear to|suspect|predict|want to|try to|schedule to|set to"
-    "|according to|accord to|anticipate|potentially",
+    "|according to|accord to|anticipate|potentially|whether",
     (Sense.SURELY,): "certainly|definitely|surely|undoubtedly|inevitably",
     (Sense.BEFORE,): "before|prior to|ahead of|ahead|in advance|beforehand|until",
     (Sense.AFTER,): "after|afterwards|afterward",
-    (Sense.IF,): "if|provided that|provide that|as long as",
+    (Sense.IF,): "if|provided that|provide that|as long as|on condition|subject to",
     (): "not only|at all|at once",
 }
 

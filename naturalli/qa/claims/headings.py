@@ -51,7 +51,8 @@ class Subject:
         for at, word in enumerate(words):
             if 0 <= at + step < len(words) and terms(word.form) == [noun]:
                 name = words[at + step]
-                if name.upos in _MODIFIERS and not set(terms(name.form)) <= known:
+                spelled = word.lemma in re.findall(r"(\w+?)s?\b", heading.lower()) or word.lemma.endswith("s")
+                if spelled and name.upos in _MODIFIERS and not set(terms(name.form)) <= known:
                     return " ".join((word.form, name.form)[::step])
         return None
 

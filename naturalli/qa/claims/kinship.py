@@ -40,12 +40,13 @@ def stem_of(lemma: str) -> str:
 
 
 @cache
-def paraphrases() -> dict[str, dict[str, Kin]]:
-    """For each stem of the table, how other stems stand to it. Sameness outranks the other relations."""
+def paraphrases(stemmed: bool = True) -> dict[str, dict[str, Kin]]:
+    """For each stem or word of the table, how others stand to it. Sameness outranks the other relations."""
     table: dict[str, dict[str, Kin]] = defaultdict(dict)
+    spelled = stem_of if stemmed else str
     for line in files("naturalli").joinpath("data/claims/paraphrases.txt").read_text("utf-8").splitlines():
         parts = [] if line.startswith("#") else re.split(r" (/|<>|\|) ", line)
-        sides = [[stem_of(word.replace("_", " ")) for word in side.split()] for side in parts[::2]]
+        sides = [[spelled(word.replace("_", " ")) for word in side.split()] for side in parts[::2]]
         for side in sides:
             for other in sides:
                 kin = Kin.SAME if side is other else _SIGNS[parts[1]]
@@ -57,7 +58,8 @@ def paraphrases() -> dict[str, dict[str, Kin]]:
 @lru_cache(1 << 17)
 def kinship(said: tuple[str, str], claimed: tuple[str, str], lexicon: Lexicon) -> Kinship | None:
     """How the claimed word stands to the one that was said. Each is a lemma with its part of speech."""
-    if kin := paraphrases().get(stem_of(said[0]), {}).get(stem_of(claimed[0])):
+    exact = paraphrases(False).get(said[0], {}).get(claimed[0])
+    if kin := exact or paraphrases().get(stem_of(said[0]), {}).get(stem_of(claimed[0])):
         return Kinship(kin, 0.9 if kin is Kin.SAME else 0.8)
     if said[1] == claimed[1] and (link := lexicon.relate(said[0], claimed[0], said[1])):
         if link.relation == "alternation":

@@ -1,20 +1,22 @@
 """Aligns a claim's words with a sentence, the headings above it, and the sentences that supply what it lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from naturalli.lexicon import Lexicon
-from naturalli.qa.claims.gist import AMOUNT, LIGHT_WEIGHT, NAME, Gist, Unit, gist_of
+from naturalli.qa.claims.amounts import RANK
+from naturalli.qa.claims.gist import NAME, Gist, Unit, gist_of
 from naturalli.qa.claims.headings import heading_terms
 from naturalli.qa.claims.kinship import Kin, kinship
-from naturalli.qa.words import word_vectors
+from naturalli.qa.claims.layout import PREDICATE
 from naturalli.search.store import Sentence
 
 HELPERS = 2
 """How many further sentences a claim may draw on."""
-ALIKE = 0.45
-"""The least cosine at which two words that nothing else relates are aligned."""
+NAME_STEM = 5
+"""Names that begin with this many of the same letters, and differ by an ending, are one: *Estria* and *Estrian*."""
 
 
 class Pair(NamedTuple):
@@ -38,13 +40,12 @@ class Match:
         self.headed: set[Unit] = set()
         """The claim's units that only a heading has."""
         self._pair_same(self.main)
+        self._pair_kindred(self.main)
         self._find_in_headings(main)
-        self._pair_kindred(self.main, Kin.SAME, Kin.CONVERSE, Kin.OPPOSITE)
         for _ in range(HELPERS):
             self._add_helper(others)
-        for gist in self.gists:
-            self._pair_kindred(gist, *Kin)
-        self._pair_alike()
+        for gist in self.gists[1:]:
+            self._pair_kindred(gist)
 
     @property
     def loose(self) -> list[Unit]:
@@ -58,6 +59,11 @@ class Match:
     def within(self, gist: Gist) -> list[Pair]:
         return [pair for pair in self.pairs.values() if pair.gist is gist]
 
+    def twins(self, unit: Unit, gist: Gist) -> list[Unit]:
+        """Every unit of a sentence that a unit of the claim could stand for."""
+        pair = self.pairs.get(unit)
+        return gist.same(unit) or (gist.same(pair.said) or [pair.said] if pair and pair.gist is gist else [])
+
     @cached_property
     def borne(self) -> list[Gist]:
         """The sentences that carry part of what the claim says, and do not merely name something."""
@@ -65,8 +71,10 @@ class Match:
             gist
             for gist in self.gists
             if gist is self.main
-            or sum(pair.claimed.kind != NAME and pair.claimed.weight > LIGHT_WEIGHT for pair in self.within(gist)) > 1
-            or any(pair.claimed.amount and not pair.claimed.amount.faint for pair in self.within(gist))
+            or any(
+                pair.claimed.firm or (pair.claimed.weighty and self.claim.places[pair.claimed.at].role == PREDICATE)
+                for pair in self.within(gist)
+            )
         ]
 
     def _add(self, pair: Pair) -> None:
@@ -86,76 +94,84 @@ class Match:
         if above:
             self.headed.update(unit for unit in self.loose if above.issuperset(heading_terms(unit.text) or [""]))
 
-    def _pair_kindred(self, gist: Gist, *kins: Kin) -> None:
-        spare = [unit for unit in self.spare(gist) if unit.kind != AMOUNT or (unit.amount and unit.amount.faint)]
+    def _pair_kindred(self, gist: Gist) -> None:
+        spare = [unit for unit in self.spare(gist) if not unit.firm]
         found = [
-            Pair(claimed, said, gist, related.strength, related.kin)
+            pair
             for claimed in self.loose
-            if claimed.kind != AMOUNT or (claimed.amount and claimed.amount.faint)
+            if not claimed.firm
             for said in spare
-            if (related := kinship((said.lemma, said.pos), (claimed.lemma, claimed.pos), self.lexicon))
-            and related.kin in kins
-            and (related.kin is Kin.SAME or self._contrast(claimed, said, gist, related.kin))
+            if (pair := self._related(claimed, said, gist)) and (pair.kin is Kin.SAME or self._contrast(pair))
         ]
-        for pair in sorted(found, key=lambda pair: (-pair.strength, pair.claimed.pos != pair.said.pos)):
+        for pair in sorted(found, key=self._fit, reverse=True) if found[1:] else found:
             if pair.claimed not in self.pairs and pair.said not in self.taken:
                 self._add(pair)
 
-    def _contrast(self, claimed: Unit, said: Unit, gist: Gist, kin: Kin) -> bool:
+    def _related(self, claimed: Unit, said: Unit, gist: Gist) -> Pair | None:
+        if claimed.kind == said.kind == NAME:
+            short, long = sorted((claimed.lemma, said.lemma), key=len)
+            if len(short) >= NAME_STEM and long.removeprefix(short) in ("n", "an", "ian", "ish", "ese"):
+                return Pair(claimed, said, gist, 0.9)
+        related = kinship((said.lemma, said.pos), (claimed.lemma, claimed.pos), self.lexicon)
+        return related and Pair(claimed, said, gist, related.strength, related.kin)
+
+    def _fit(self, pair: Pair) -> float:
+        return pair.strength + 0.05 * (pair.claimed.pos == pair.said.pos) + 0.15 * self.affinity(*pair[:3])
+
+    def _contrast(self, pair: Pair) -> bool:
         """Whether two unlike words could have been put for one another."""
+        claimed, said, gist, _, kin = pair
         if kin is Kin.CONVERSE:
             return claimed.pos == said.pos == "v"
         alike = claimed.pos == said.pos or "n" not in (claimed.pos, said.pos)
         return (kin is Kin.OPPOSITE and alike) or self.same_slot(claimed, said, gist)
 
     def _add_helper(self, others: Sequence[Sentence]) -> None:
-        loose = [unit for unit in self.loose if unit.weight > LIGHT_WEIGHT and not (unit.amount and unit.amount.faint)]
-        first = self.sentences[0]
-
-        def gain(sentence: Sentence) -> float:
-            gist = gist_of(sentence.tree, self.lexicon)
-            added = sum(unit.weight for unit in loose if gist.same(unit))
-            return added * (1.5 if abs(sentence.id - first.id) == 1 else 1)
-
-        best = (
-            max((other for other in others if other not in self.sentences), key=gain, default=None) if loose else None
-        )
-        if best is not None and gain(best):
+        """Add the sentence that supplies most. One shared word is chance, unless it is a name or stands just before."""
+        loose = [unit for unit in self.loose if unit.weighty and (unit.firm or not unit.amount)]
+        best, most = None, 0.0
+        for sentence in others if loose else ():
+            gist, step = gist_of(sentence.tree, self.lexicon), self.sentences[0].id - sentence.id
+            added = [unit for unit in loose if gist.same(unit)]
+            gain = sum(unit.weight for unit in added) * (1.5 if abs(step) == 1 else 1)
+            if gain > most and (
+                (0 < step <= 2 and any(unit.pos == "n" for unit in added))
+                or any(unit.kind == NAME or unit.at == self.claim.tree.root for unit in added)
+                or sum(unit.weighty and bool(gist.same(unit)) for unit in self.claim.units) > 1
+            ):
+                best, most = sentence, gain
+        if best is not None:
             self.sentences.append(best)
             self.gists.append(gist_of(best.tree, self.lexicon))
             self._pair_same(self.gists[-1])
 
-    def _pair_alike(self) -> None:
-        loose = [unit for unit in self.loose if unit.kind not in (NAME, AMOUNT)]
-        spare = [unit for unit in self.spare(self.main) if unit.kind not in (NAME, AMOUNT)]
-        if loose and spare:
-            claimed, said = (word_vectors().of(unit.stem for unit in units) for units in (loose, spare))
-            for unit, cosines in zip(loose, (claimed @ said.T).tolist(), strict=True):
-                best = max(range(len(spare)), key=cosines.__getitem__)
-                if cosines[best] >= ALIKE and spare[best] not in self.taken:
-                    self._add(Pair(unit, spare[best], self.main, min(cosines[best], 0.7) - 0.1))
-
     def affinity(self, claimed: Unit, said: Unit, gist: Gist) -> float:
         """How far the words around a unit of the claim are also the words around a unit of the evidence."""
-        near_claimed, near_said = _nearness(self.claim, claimed), _nearness(gist, said)
+        near_claimed, near_said = self.claim.nearness(claimed), gist.nearness(said)
         return sum(
-            near_claimed[unit] * max(near_said[own] for own in gist.same(unit) or [pair.said]) * unit.weight
-            for unit, pair in self.pairs.items()
-            if unit is not claimed and (pair.gist is gist or gist.same(unit))
+            near_claimed[unit] * max((near_said[own] for own in self.twins(unit, gist)), default=0) * unit.weight
+            for unit in self.pairs
         )
 
     def same_slot(self, claimed: Unit, said: Unit, gist: Gist) -> bool:
         """Whether two units hang on aligned words in the same way, or stand between aligned words."""
         own, other = self.claim.words[claimed.at], gist.words[said.at]
-        if self.claim.roles[claimed.at] in ("amod", "compound") or claimed.kind == AMOUNT:
-            if self.aligned(own.head, other.head, gist) or self.aligned(claimed.at, said.at, gist):
+        first, second = self.claim.places[claimed.at], gist.places[said.at]
+        heads = first.head == claimed.at, second.head == said.at
+        if not any(heads):
+            if self.aligned(own.head, other.head, gist) or self.aligned(first.head, second.head, gist):
                 return True
-        else:
-            first, second = self.claim.place(claimed.at), gist.place(said.at)
+        elif not self.aligned(first.head, second.head, gist):
             if first.role == second.role and self.aligned(first.governor, second.governor, gist):
                 return True
-        sides = zip(_neighbours(self.claim, claimed), _neighbours(gist, said), strict=True)
-        return all(a is b or (a in self.pairs and self.pairs[a].said is b) for a, b in sides)  # type: ignore[index]
+            below = (
+                ("nummod", "nsubj") if self.claim.roles[claimed.at] == gist.roles[said.at] == "advcl" else ("nummod",)
+            )
+            dependents = product(self.claim.having(claimed.at, *below), gist.having(said.at, *below))
+            if any(self.aligned(*both, gist) for both in dependents):
+                return True
+        sides = zip(self.claim.neighbours(claimed), gist.neighbours(said), strict=True)
+        return all(b in self.twins(a, gist) if a else b is None for a, b in sides)
 
     def aligned(self, claimed: int, said: int, gist: Gist) -> bool:
         """Whether the words at two positions are aligned, or are the same word."""
@@ -163,23 +179,19 @@ class Match:
             return True
         return any(pair.claimed.at == claimed and pair.said.at == said for pair in self.within(gist))
 
+    def exchanges(self, own: Container[int], theirs: Container[int], gist: Gist) -> bool:
+        """Whether one word has moved out of a part of the evidence, and another into the same part of the claim."""
+        single = (pair for pair in self.within(gist) if len(gist.same(pair.said)) == 1)
+        return {1, -1} <= {(pair.claimed.at in own) - (pair.said.at in theirs) for pair in single}
+
     def replaced(self, unit: Unit) -> Iterator[Unit]:
         """The main sentence's unused words whose place a word of the claim has taken."""
         for said in self.spare(self.main):
-            nominal = {unit.pos, said.pos} <= {"n", "a"} and AMOUNT not in (unit.kind, said.kind)
-            if (nominal or unit.kind == said.kind) and self.same_slot(unit, said, self.main):
+            nominal = {unit.pos, said.pos} <= {"n", "a"} and not any(
+                one.amount and one.amount.dimension != RANK for one in (unit, said)
+            )
+            alike = (
+                nominal or unit.kind == said.kind or self.claim.roles[unit.at] == self.main.roles[said.at] == "xcomp"
+            )
+            if said.weighty and alike and self.same_slot(unit, said, self.main):
                 yield said
-
-
-def _nearness(gist: Gist, centre: Unit) -> dict[Unit, float]:
-    """How near each unit is to one, in the tree and in the line, since either alone can mislead."""
-    edges, position = gist.distances(centre.at), gist.units.index(centre)
-    return {
-        unit: 0.0 if unit is centre else 1 / max(edges[unit.at], 1) ** 1.5 + 0.5 / abs(at - position) ** 1.5
-        for at, unit in enumerate(gist.units)
-    }
-
-
-def _neighbours(gist: Gist, unit: Unit) -> tuple[Unit | None, Unit | None]:
-    at = gist.units.index(unit)
-    return gist.units[at - 1] if at else None, gist.units[at + 1] if at + 1 < len(gist.units) else None

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from naturalli.index.analysis import terms
 from naturalli.index.base import Index, Query
 from naturalli.lexicon import Lexicon
-from naturalli.qa.claims.gist import Gist, gist_of
+from naturalli.qa.claims.gist import NAME, Gist, gist_of
 from naturalli.qa.claims.headings import Outline, Subject, heading_terms
 from naturalli.qa.claims.kinship import Kin, paraphrases
 from naturalli.qa.retrieval import MAX_TERMS, regrouped
 from naturalli.search.store import Sentence
+from naturalli.syntax.tree import Tree
 
 RETRIEVED = 6
 SMALL = 2000
@@ -26,15 +27,15 @@ class Nearby(NamedTuple):
     """Those that stand under a heading which the claim is not about."""
 
 
-def retrieve(claims: Sequence[Gist], index: Index) -> list[list[Sentence]]:
+def retrieve(claims: Sequence[Tree], index: Index) -> list[list[Sentence]]:
     small = len(index) <= SMALL
     queries = [Query(_search_terms(claim, small)) for claim in claims]
     ids = [hits.ids.tolist() for hits in index.search(queries, RETRIEVED * (2 if small else 1))]
     return regrouped(index.sentences([id_ for own in ids for id_ in own]), ids)
 
 
-def _search_terms(claim: Gist, paraphrased: bool) -> list[str]:
-    own = list(dict.fromkeys(terms(claim.tree.text)))[:MAX_TERMS]
+def _search_terms(claim: Tree, paraphrased: bool) -> list[str]:
+    own = list(dict.fromkeys(terms(claim.text)))[:MAX_TERMS]
     if not paraphrased:
         return own
     table = paraphrases()
@@ -58,9 +59,9 @@ def _held(claim: Gist, sentence: Sentence, lexicon: Lexicon) -> float:
     held = 0.0
     for unit in claim.units:
         if gist.same(unit):
-            held += unit.weight
+            held += unit.weight * (0.6 if unit.kind == NAME else 1.6 if unit.at == claim.tree.root else 1)
         elif unit.stem in above:
-            held += 0.9 * unit.weight
+            held += 0.55 * unit.weight
         elif not gist.by_stem.keys().isdisjoint(table.get(unit.stem, ())):
             held += 0.7 * unit.weight
     return held

@@ -1,16 +1,27 @@
 """Parses running text, be it the claims or the context that they bring, and resolves its pronouns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from naturalli.errors import InputError, LimitError
 from naturalli.formats.claims import split_claims
-from naturalli.formats.records import Claim
+from naturalli.formats.records import Claim, Skipped
 from naturalli.search.store import Sentence
 from naturalli.syntax.parser import Parser, fits
 from naturalli.syntax.pronouns import resolve
 from naturalli.syntax.sentences import split
 from naturalli.syntax.tree import Tree
+
+
+def sentences_of(claim: Claim) -> list[Claim]:
+    """The claim itself, or each of its sentences with its offsets in it. Questions among them are left out."""
+    if claim.offsets or len(split(claim.text)) < 2:
+        return [claim]
+    items = list(split_claims(claim.text, split))
+    _refuse_too_long(items, "claim")
+    found = [item for item in items if isinstance(item, Claim)]
+    return [replace(item, id=claim.id, context=claim.context) for item in found] or [claim]
 
 
 def parsed(claims: Sequence[Claim], parser: Parser) -> list[Tree]:
@@ -47,12 +58,16 @@ def _stated(texts: Sequence[str]) -> list[tuple[Claim, str]]:
     found = []
     for number, text in enumerate(texts, 1):
         name = f"context {number}" if len(texts) > 1 else "context"
-        for item in split_claims(text, split, name):
-            if isinstance(item, Claim):
-                found.append((item, f"{name}:{item.line}"))
-            elif item.reason == "too long":
-                cause = f'the sentence of the context that begins "{item.text[:40]}" is too long'
-                raise LimitError(cause, "Split it into shorter sentences.")
+        items = list(split_claims(text, split, name))
+        _refuse_too_long(items, "context")
+        found += [(item, f"{name}:{item.line}") for item in items if isinstance(item, Claim)]
     if not found:
         raise InputError("the context states nothing to check against", "Write it in sentences, or leave it out.")
     return found
+
+
+def _refuse_too_long(items: Sequence[Claim | Skipped], whole: str) -> None:
+    for item in items:
+        if isinstance(item, Skipped) and item.reason == "too long":
+            cause = f'the sentence of the {whole} that begins "{item.text[:40]}" is too long'
+            raise LimitError(cause, "Split it into shorter sentences.")

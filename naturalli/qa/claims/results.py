@@ -31,6 +31,8 @@ class ClaimResult(Drawn):
     offsets: tuple[int, int] | None = None
     headings: tuple[str, ...] = ()
     knowledge_base: str = ""
+    parts: "tuple[ClaimResult, ...]" = ()
+    """A result for each sentence of a claim that has several. Their proofs stand here, and the claim has none."""
 
     @property
     def label(self) -> str:
@@ -61,4 +63,5 @@ class ClaimResult(Drawn):
             "conflict": self.conflict and [proof.to_dict() for proof in self.conflict],
             "reason": self.reason or None,
             "knowledge_base": self.knowledge_base,
+            "parts": [part.to_dict() for part in self.parts],
         }

@@ -1,11 +1,13 @@
 """Compares the cues of a claim with those of the evidence that bear on it: negation, quantifiers, modals and order."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from naturalli.qa.claims.cues import PORTIONS, QUANTIFIERS, Sense
-from naturalli.qa.claims.gist import LIGHT_WEIGHT, OBJECT, PREDICATE, SUBJECT, Cue, Gist, Unit
+from naturalli.qa.claims.gist import DENYING, Cue, Gist, Unit
 from naturalli.qa.claims.kinship import Kin
+from naturalli.qa.claims.layout import OBJECT, PREDICATE, SUBJECT
 from naturalli.qa.claims.matching import Match
 
 Senses = dict[Sense, str]
@@ -13,9 +15,15 @@ Senses = dict[Sense, str]
 
 _DUTIES = frozenset([Sense.MUST, Sense.NEED])
 _LEAVE = frozenset([Sense.CAN, Sense.MAY])
-_MODALS = _DUTIES | _LEAVE | {Sense.SHOULD, Sense.WAIVED}
+MODALS = _DUTIES | _LEAVE | {Sense.SHOULD, Sense.WAIVED}
 _DENIALS = frozenset([Sense.NOT, Sense.WITHOUT])
+_CORE = frozenset([SUBJECT, OBJECT, PREDICATE])
+_COORDINATE = frozenset(["root", "conj", "parataxis"])
+_UNIVERSAL = frozenset(["all", "every", "each", "any"])
 _ORDERS = frozenset([Sense.BEFORE, Sense.AFTER])
+_OPENERS = _ORDERS | {Sense.WITHOUT, Sense.IF, Sense.DESPITE, Sense.BECAUSE}
+_CONDITIONS = frozenset([Sense.IF, Sense.WITHOUT, Sense.ONLY, Sense.NEED, Sense.MUST])
+_DENYING_HEADING = re.compile(r"\b(?:not|no|never|cannot)\b|\w+n['’]t\b", re.IGNORECASE)
 
 
 class Stance:
@@ -28,31 +36,41 @@ class Stance:
 
     def _spoken_of(self, gist: Gist) -> set[int]:
         """The clauses that the claim speaks of. A subject that several clauses share is no sign of any one of them."""
-        said = [pair.said for pair in self.match.within(gist) if pair.said.weight > LIGHT_WEIGHT]
-        subjects = [at for at, role in enumerate(gist.roles) if role == "nsubj" and gist.words[at].upos != "PRON"]
-        shared = gist.tree.span(subjects[0]) if len(subjects) == 1 else []
-        spoken = {gist.clause(unit.at) for unit in said if unit.at not in shared}
-        if all(gist.roles[clause] not in ("conj", "root", "parataxis") for clause in spoken):
-            spoken |= {gist.clause(unit.at) for unit in said}
+        claim, subjects, spoken = self.match.claim, {}, set()
+        for claimed, said, *_ in self.match.within(gist):
+            head = gist.places[said.at].head
+            if gist.roles[head] == "nsubj" and claim.places[claimed.at].role in _CORE:
+                subjects[gist.clauses[said.at]] = head
+            elif said.weighty or claimed.at == claim.tree.root:
+                spoken.add(gist.clauses[said.at])
+        lends = any(
+            all(gist.words[at].upos == "PRON" for at in gist.having(clause, "nsubj")) and gist.roles[clause] != "advcl"
+            for clause in spoken
+        )
+        if not lends:
+            spoken.update(subjects)
         for clause in list(spoken):
-            while gist.roles[clause] == "ccomp" or (
+            while gist.roles[clause] in ("ccomp", "csubj") or (
                 gist.roles[clause] == "conj"
                 and not gist.having(clause, "nsubj", "aux", "cop")
                 and gist.words[clause].xpos in ("VB", "VBN")
             ):
-                clause = gist.clause(gist.words[clause].head)
+                clause = gist.clauses[gist.words[clause].head]
                 spoken.add(clause)
         return spoken or {gist.tree.root}
 
     def _bears(self, gist: Gist, cue: Cue) -> bool:
         """Whether a cue of the evidence governs something that the claim repeats."""
-        if cue.sense in _ORDERS or cue.sense in (Sense.WITHOUT, Sense.IF):
+        if cue.sense in _OPENERS:
             return bool(self._paired(gist, _scope(gist, cue)))
-        if cue.sense in QUANTIFIERS and gist.roles[cue.at] in ("det", "amod"):
+        if gist.stretches[cue.at] and gist.stretches[cue.at] == cue.at - 1 and gist.roles[cue.at] == "advmod":
+            return bool(self._paired(gist, [at for at, start in enumerate(gist.stretches) if start == cue.at - 1]))
+        if gist.roles[cue.at] in ("det", "amod") and cue.sense is not Sense.ONLY:
             head = gist.words[cue.at].head
-            if gist.place(head).role not in (SUBJECT, OBJECT):
+            role = gist.places[head].role
+            if gist.roles[head] != "nsubj" and role != PREDICATE and (role != OBJECT or cue.sense is not Sense.NOT):
                 return bool(self._paired(gist, gist.tree.span(head)))
-        return gist.clause(cue.at) in self._spoken[gist]
+        return gist.clauses[cue.at] in self._spoken[gist]
 
     def _paired(self, gist: Gist, span: list[int]) -> set[Unit]:
         """The claim's units that stand for words of a span of the evidence."""
@@ -63,12 +81,26 @@ class Stance:
         """The words that deny something in the claim, and in the evidence."""
         match = self.match
         claimed = [cue.text for cue in match.claim.cues if cue.sense in _DENIALS]
-        claimed += [unit.text for unit in match.claim.units if unit.negative]
-        said = [cue.text for _, cue in self.said_cues if cue.sense in _DENIALS]
+        alike = {
+            unit
+            for pair in match.pairs.values()
+            if pair.kin is Kin.SAME and not DENYING.isdisjoint([pair.claimed.lemma, pair.said.lemma])
+            for unit in pair[:2]
+        }
+        claimed += [unit.text for unit in match.claim.units if unit.negative and unit not in alike]
+        found = [(gist, cue) for gist, cue in self.said_cues if cue.sense in _DENIALS]
+        apart = {(gist, gist.clauses[cue.at]) for gist, cue in found if gist.roles[gist.clauses[cue.at]] in _COORDINATE}
+        said = [cue.text for _, cue in found]
+        if len(apart) > max(len(claimed), 1):  # two denials that are joined by "and" do not cancel
+            said = said[len(apart) - max(len(claimed), 1) :]
+        headings = " ".join(match.sentences[0].context)
+        said += _DENYING_HEADING.findall(headings)[:1] if any(unit.pos == "v" for unit in match.headed) else []
         for gist in match.gists:
             for unit in gist.units:
-                if unit.negative and (
-                    unit in match.taken or (gist.clause(unit.at) == unit.at in self._spoken.get(gist, ()))
+                if (
+                    unit.negative
+                    and unit not in alike
+                    and (unit in match.taken or (gist.clauses[unit.at] == unit.at in self._spoken.get(gist, ())))
                 ):
                     said.append(unit.text)
         return claimed, said
@@ -106,12 +138,18 @@ class Stance:
         """Whether a negation has moved from one clause to its coordinate: "A but not B" against "B but not A"."""
         match, changes = self.match, set()
         for gist in match.borne:
+            excepted = [
+                {at for cue in one.cues if cue.sense is Sense.WITHOUT for at in one.following(cue.at)}
+                for one in (match.claim, gist)
+            ]
+            if match.exchanges(excepted[0], excepted[1], gist):
+                return True
             own, theirs = (
-                {one.clause(cue.at) for cue in one.cues if cue.sense is Sense.NOT} for one in (match.claim, gist)
+                {one.clauses[cue.at] for cue in one.cues if cue.sense is Sense.NOT} for one in (match.claim, gist)
             )
             for pair in match.within(gist):
-                clauses = match.claim.clause(pair.claimed.at), gist.clause(pair.said.at)
-                if gist.place(pair.said.at).role != PREDICATE and gist.roles[clauses[1]] in ("root", "conj"):
+                clauses = match.claim.clauses[pair.claimed.at], gist.clauses[pair.said.at]
+                if gist.places[pair.said.at].role != PREDICATE and gist.roles[clauses[1]] in ("root", "conj"):
                     changes.add((clauses[0] in own) - (clauses[1] in theirs))
         return {1, -1} <= changes
 
@@ -127,6 +165,9 @@ class Stance:
             return "", dropped[0]
         if added := [claimed[sense] for sense in claimed if sense in (Sense.FEW, Sense.MOST) and sense not in said]:
             return added[0], ""
+        for noun, narrowing in self.widened() if Sense.ALL in claimed else ():
+            if self.match.claim.having(noun.at, "det"):
+                return f"{claimed[Sense.ALL]} {noun.text}", f"{noun.text} ... {narrowing.text}"
         only = [Sense.ONLY in senses for senses in (self.claimed, self.said)]
         if only == [True, False] and not (self.denials[1] or self.bounded or self.said.keys() & _DUTIES):
             return self.claimed[Sense.ONLY], ""
@@ -134,10 +175,58 @@ class Stance:
             return claimed[Sense.ALL], self.said[Sense.ONLY]
         return None
 
+    def widened(self) -> Iterator[tuple[Unit, Unit]]:
+        """Each noun that the claim takes as a whole kind, with the word by which the evidence narrows it."""
+        claim = self.match.claim
+        for claimed, said, gist, *_ in self.match.pairs.values():
+            determiners = {claim.words[at].lemma for at in claim.having(claimed.at, "det", "nummod", "nmod")}
+            generic = claim.words[claimed.at].xpos == "NNS" and claim.roles[claimed.at] == "nsubj" and not determiners
+            if (generic or determiners & _UNIVERSAL) and gist.places[said.at].head == said.at:
+                below = {
+                    at for own in gist.having(said.at, "amod", "compound", "nmod", "acl") for at in gist.tree.span(own)
+                }
+                narrowing = gist.inside(below)
+                if narrowing and not any(unit in self.match.taken for unit in narrowing):
+                    yield claimed, narrowing[-1]
+
+    def conditions_differ(self) -> tuple[str, str] | None:
+        """A condition that is dropped or waived, a cause and its effect exchanged, or *and* put for *or*."""
+        match, claim = self.match, self.match.claim
+        if Sense.DESPITE in self.claimed and (kept := self.said.keys() & {Sense.IF, Sense.WITHOUT, Sense.ONLY}):
+            return self.claimed[Sense.DESPITE], self.said[min(kept, key=lambda sense: sense.value)]
+        for gist in match.borne:
+            for cue in gist.cues:
+                if self._restricts(gist, cue) and not self._paired(gist, _scope(gist, cue)):
+                    return "", _quoted(gist, cue)
+                for cause in claim.cues if cue.sense is Sense.BECAUSE else ():
+                    scopes = _scope(claim, cause), _scope(gist, cue)
+                    if cause.sense is Sense.BECAUSE and match.exchanges(*scopes, gist):
+                        return _quoted(claim, cause), _quoted(gist, cue)
+        for claimed, said, gist, *_ in match.pairs.values() if not self.denials[0] else ():
+            own, theirs = (
+                {one.words[at].lemma for at in one.having(unit.at, "cc")}
+                for one, unit in ((claim, claimed), (gist, said))
+            )
+            binding = self.said.keys() & _DUTIES or any(word.lemma == "either" for word in gist.words)
+            if own | theirs == {"and", "or"} and own and theirs and binding:
+                return own.pop(), theirs.pop()
+        return None
+
+    def _restricts(self, gist: Gist, cue: Cue) -> bool:
+        """Whether a cue opens a condition on a clause that the claim repeats with none."""
+        head = gist.words[cue.at].head
+        if head < 0 or gist.roles[head] != "advcl" or self.claimed.keys() & _CONDITIONS:
+            return False
+        conditional = cue.sense is Sense.IF or cue.text == "unless"
+        return conditional and gist.clauses[gist.words[head].head] in self._spoken[gist]
+
     @cached_property
     def bounded(self) -> bool:
         """Whether a limit is stated, which may be worded as a duty, as a permission or as a fact."""
-        amounts = (unit.amount for pair in self.match.pairs.values() for unit in pair[:2])
+        stated = (
+            pair for pair in self.match.pairs.values() if pair.gist.marker(pair.gist.clauses[pair.said.at]) != "if"
+        )
+        amounts = (unit.amount for pair in stated for unit in pair[:2])
         return any(amount and amount.bound and amount.bound.side for amount in amounts)
 
     def modals_differ(self) -> tuple[str, str] | None:
@@ -149,11 +238,11 @@ class Stance:
         own, theirs = (self._forces(senses, restricted) for senses in (claimed, said))
         if own and theirs and not own.keys() <= theirs.keys():
             return next(text for force, text in own.items() if force not in theirs), next(iter(theirs.values()))
-        if not claimed.keys() & (uncertain | _MODALS) or (own.keys() == {"duty"} and not theirs):
-            if Sense.HEDGE in said:
-                return "", said[Sense.HEDGE]
-            if Sense.MAY in said and not (restricted or self.bounded or Sense.NOT in said):
-                return "", said[Sense.MAY]
+        if Sense.HEDGE in said and not claimed.keys() & uncertain:
+            return "", said[Sense.HEDGE]
+        plain = not claimed.keys() & (uncertain | MODALS) or (own.keys() == {"duty"} and not theirs)
+        if plain and Sense.MAY in said and not (restricted or self.bounded or Sense.NOT in said):
+            return "", said[Sense.MAY]
         if (
             Sense.ALL in claimed
             and Sense.ALL not in said
@@ -174,13 +263,17 @@ class Stance:
                 forces["duty"] = text
             elif sense in _LEAVE:
                 forces["duty" if self.bounded and self._limits_by_duty() else "leave"] = text
-            elif sense in _MODALS:
+            elif sense in MODALS:
                 forces["advice" if sense is Sense.SHOULD else "waiver"] = text
         return forces
 
     def _limits_by_duty(self) -> bool:
         """Whether the limit is also worded as a ban: "may have up to 5" says what "must not have more than 5" does."""
         return any(Sense.NOT in senses for senses in (self.claimed, self.said))
+
+
+def _quoted(gist: Gist, cue: Cue) -> str:
+    return " ".join(gist.words[at].form for at in _scope(gist, cue) if at >= cue.at and gist.roles[at] != "punct")
 
 
 def _scope(gist: Gist, cue: Cue) -> list[int]:

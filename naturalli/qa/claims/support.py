@@ -3,49 +3,41 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from naturalli.index.base import Vectors
-from naturalli.index.vectors import embed
 from naturalli.lexicon import Lexicon
 from naturalli.qa.claims.cues import Sense
 from naturalli.qa.claims.differences import differences
-from naturalli.qa.claims.gist import LIGHT_WEIGHT, Gist, Unit
-from naturalli.qa.claims.kinship import Kin
-from naturalli.qa.claims.matching import Match
-from naturalli.qa.claims.stance import Stance
+from naturalli.qa.claims.gist import NAME, Gist, Unit
+from naturalli.qa.claims.matching import Match, Pair
+from naturalli.qa.claims.roles import refers
+from naturalli.qa.claims.stance import MODALS, Stance
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.model import SHIPPED
 from naturalli.search.store import Sentence
 
 FILE = "claims.json"
-THRESHOLD = 0.6
+THRESHOLD = 0.85
 """The least score of a supported claim."""
-OPEN = 0.25
-"""Sentence vectors are consulted when the words alone give a score this near the threshold."""
 LEAST_COVERAGE = 0.3
 """With a smaller share of the claim's words in any one sentence, nothing is aligned."""
 
 
 class Weights(NamedTuple):
     words: Classifier
-    vectors: Classifier
-    """Over the same features and the cosine of the claim and its evidence."""
     rates: dict[str, float]
-    """The share of faithful claims among those that are proved, refuted, in conflict, vetoed or unrelated."""
+    """The share of faithful claims in each standing that needs no features, and the most that a paraphrase scores."""
 
     def save(self, folder: Path) -> None:
-        saved = {"words": self.words._asdict(), "vectors": self.vectors._asdict(), "rates": self.rates}
-        (folder / FILE).write_text(json.dumps(saved, indent=1) + "\n", "utf-8")
+        (folder / FILE).write_text(json.dumps(self.words._asdict() | {"rates": self.rates}, indent=1) + "\n", "utf-8")
 
 
 @cache
 def shipped() -> Weights:
     saved = json.loads((SHIPPED / FILE).read_bytes())
-    words, vectors = (Classifier(tuple(saved[name]["weights"]), saved[name]["bias"]) for name in ("words", "vectors"))
-    return Weights(words, vectors, saved["rates"])
+    return Weights(Classifier(tuple(saved["weights"]), saved["bias"]), saved["rates"])
 
 
 @dataclass(frozen=True)
@@ -58,22 +50,10 @@ class Comparison:
     unsaid: Sequence[str] = ()
     """The claim's words that the sentences lack."""
 
-    def cosine(self, claim: str) -> float:
-        return float(_vector(claim) @ _vector(" ".join(sentence.text for sentence in self.sentences)))
-
-    def score(self, claim: str, weights: Weights, vectors: bool) -> float:
+    def score(self, weights: Weights) -> float:
         if self.features is None:
             return weights.rates["vetoed" if self.difference else "unrelated"]
-        row = list(self.features.values())
-        score = float(weights.words.probability(row))
-        if vectors and abs(score - THRESHOLD) < OPEN:
-            return float(weights.vectors.probability([*row, self.cosine(claim)]))
-        return score
-
-
-@lru_cache(1 << 10)
-def _vector(text: str) -> Vectors:
-    return embed([text])[0]
+        return min(float(weights.words.probability(list(self.features.values()))), weights.rates["paraphrase"])
 
 
 def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Lexicon) -> Comparison:
@@ -81,46 +61,81 @@ def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Le
     stance = Stance(match)
     if difference := next(differences(stance), ""):
         return Comparison(match.sentences, difference)
-    unsaid = [unit.text for unit in match.loose if unit.weight > LIGHT_WEIGHT]
+    unsaid = [unit.text for unit in match.loose if unit.weighty]
     return Comparison(match.sentences, features=_features(stance), unsaid=unsaid)
 
 
 def _features(stance: Stance) -> dict[str, float]:
-    match = stance.match
-    total = sum(unit.weight for unit in match.claim.units)
-    pairs = list(match.pairs.values())
-    loose = [unit for unit in match.loose if unit.weight > LIGHT_WEIGHT]
-    vague = [pair for pair in pairs if pair.strength < 0.65 and pair.claimed.weight > LIGHT_WEIGHT]
-    replacing = [unit for unit in loose if any(said.weight > LIGHT_WEIGHT for said in match.replaced(unit))]
-    replacing += [pair.claimed for pair in vague if match.same_slot(pair.claimed, pair.said, pair.gist)]
-    lent = [pair for pair in pairs if pair.gist is not match.main and pair.claimed.kind != "name"]
-    unsure = [*loose, *(pair.claimed for pair in vague)]
-    same_words = [pair for pair in pairs if pair.strength == 1]
-    verbatim = (len(same_words) + len(match.headed)) / len(match.claim.units)
+    match, claim = stance.match, stance.match.claim
+    pairs = [pair for pair in match.pairs.values() if pair.claimed.weighty]
+    loose = [unit for unit in match.loose if unit.weighty]
+    vague = [pair for pair in pairs if pair.strength < 0.65]
+    replacing = [unit for unit in loose if any(match.replaced(unit))]
+    replacing += [
+        unit for unit in match.loose if not unit.weighty and claim.marker(unit.at) and any(match.replaced(unit))
+    ]
+    replacing += [pair.claimed for pair in vague if match.same_slot(*pair[:3])]
+    spoken = {match.main.stretches[pair.said.at] for pair in match.within(match.main)}
+    unused = [unit for unit in match.spare(match.main) if unit.weighty and match.main.stretches[unit.at] in spoken]
+    lent = [pair for pair in pairs if pair.gist not in match.borne]
+    strange = [*loose, *(pair.claimed for pair in (*vague, *lent) if pair.claimed.kind != NAME)]
+    rivalled = [unit for unit in strange if any((unit.pos == "v") == (other.pos == "v") for other in unused)]
+    verbatim = (sum(pair.strength == 1 for pair in match.pairs.values()) + len(match.headed)) / len(claim.units)
     claimed, said = stance.claimed, stance.said
-    dropped = [cue for cue in match.main.cues if cue.sense in (Sense.IF, Sense.WITHOUT, Sense.ONLY)]
     return {
-        "coverage": (sum(pair.claimed.weight * pair.strength for pair in pairs) + sum(u.weight for u in match.headed))
-        / total,
+        "loose share": sum(unit.weight for unit in loose) / sum(unit.weight for unit in claim.units),
         "loose nouns": _count(loose, "n"),
         "loose modifiers": _count(loose, "a", "r"),
         "loose verbs": _count(loose, "v"),
+        "loose amounts": any(unit.amount for unit in loose),
+        "vague words": len(vague),
+        "nouns rivalled": _count(rivalled, "n", "a", "r"),
+        "verbs rivalled": _count(rivalled, "v"),
         "nouns replaced": _count(replacing, "n", "a"),
-        "verbs replaced": _count(replacing, "v", "r"),
-        "replaced in a near copy": bool(replacing) * verbatim,
-        "added conjunct": sum(_in_conjunct(match.claim, unit) for unit in unsure) > 0,
-        "lent by a sentence": min(sum(pair.gist not in match.borne for pair in lent), 2),
-        "lent from afar": any(
-            pair.gist is gist and abs(s.id - match.sentences[0].id) > 1
-            for pair in lent
-            for s, gist in zip(match.sentences, match.gists, strict=True)
-        ),
-        "evidence unused": sum(unit.weight for unit in match.spare(match.main))
-        / sum(u.weight for u in match.main.units),
-        "reversals": len(stance.reversals) + sum(pair.kin is Kin.CONVERSE for pair in pairs),
-        "restriction dropped": bool(dropped) and not claimed.keys() & {Sense.IF, Sense.WITHOUT, Sense.ONLY, Sense.NEED},
+        "verbs replaced": any(unit.pos == "v" for unit in replacing) * (verbatim > 0.6),
+        "replaced in a near copy": any(unit.pos != "v" for unit in replacing) * verbatim,
+        "role taken": any(_take_one_role(match, unit, other) for unit in claim.units for other in unused),
+        "added conjunct": any(_in_conjunct(claim, unit) for unit in (*loose, *(pair.claimed for pair in vague + lent))),
+        "lent words": min(sum(pair.claimed.kind != NAME for pair in lent), 2),
+        "sentences joined": len(match.borne) - 1,
+        "evidence unused": sum(unit.weight for unit in unused) / sum(unit.weight for unit in match.main.units),
+        "amount unused": any(unit.amount for unit in unused),
+        "denial widened": bool(stance.denials[1]) and any(_is_circumstance(match.main, unit) for unit in unused),
+        "bound dropped": any(_drops_bound(pair) for pair in pairs),
+        "sibling unused": any(_are_siblings(match, unit, other) for unit in rivalled for other in unused),
+        "reversals": len(stance.reversals),
         "universal added": Sense.ALL in claimed and Sense.ALL not in said,
+        "kind widened": any(stance.widened()),
+        "duty added": bool(claimed.keys() & {Sense.MUST, Sense.NEED}) and not said.keys() & MODALS,
     }
+
+
+def _is_circumstance(gist: Gist, unit: Unit) -> bool:
+    return bool(gist.having(gist.places[unit.at].head, "case"))
+
+
+def _drops_bound(pair: Pair) -> bool:
+    own, theirs = pair.claimed.amount, pair.said.amount
+    return bool(own and theirs and not own.bound and theirs.bound and theirs.bound.side)
+
+
+def _are_siblings(match: Match, unit: Unit, other: Unit) -> bool:
+    """Whether two nouns are kinds of much the same things, as *granite* and *sandstone* are."""
+    if not unit.kind == other.kind == "n":
+        return False
+    own, theirs = (match.lexicon.ancestors(one.lemma, "n") for one in (unit, other))
+    return len(own & theirs) > len(own | theirs) / 2
+
+
+def _take_one_role(match: Match, unit: Unit, unused: Unit) -> bool:
+    """Whether a noun that the evidence lacks, or has in another stretch, has the role of one that is left out."""
+    own, other, main = match.claim.places[unit.at], match.main.places[unused.at], match.main
+    if not (unit.weighty and unit.pos == unused.pos == "n" and (own.head, other.head) == (unit.at, unused.at)):
+        return False
+    if any(main.stretches[twin.at] == main.stretches[unused.at] for twin in match.twins(unit, main)):
+        return False
+    subjects = match.claim.roles[unit.at] == main.roles[unused.at] == "nsubj"
+    return (subjects or own.role == other.role) and not refers(match, main, unused, unit)
 
 
 def _count(units: Sequence[Unit], *parts_of_speech: str) -> int:
@@ -130,5 +145,5 @@ def _count(units: Sequence[Unit], *parts_of_speech: str) -> int:
 def _in_conjunct(gist: Gist, unit: Unit) -> bool:
     """Whether a word is one of a list, or stands in a clause that is joined to the first by *and*."""
     head = gist.words[unit.at].head if gist.roles[unit.at] in ("amod", "compound") else unit.at
-    listed = gist.roles[head] == "conj" or any(gist.clause(at) != at for at in gist.having(head, "conj"))
-    return unit.pos == "n" and (listed or gist.roles[gist.clause(unit.at)] == "conj")
+    listed = gist.roles[head] == "conj" or any(gist.clauses[at] != at for at in gist.having(head, "conj"))
+    return unit.pos == "n" and (listed or gist.roles[gist.clauses[unit.at]] == "conj")
