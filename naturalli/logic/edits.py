@@ -107,7 +107,9 @@ def substitution(grammar: Grammar, a: Node, b: Node) -> Edit | None:
     if link is None or a.worded_as(b) != b or (n.NAME in (a.pos, b.pos) and a.pos != b.pos and a.label != n.MODIFIER):
         return None
     if a.label == n.MODIFIER and a.pos == n.NOUN and link.relation != "equivalent":
-        return None  # sugar is a chemical, but sugar cane is no chemical cane
+        if grammar.lexicon.has(a.word, n.ADJECTIVE) or grammar.lexicon.has(b.word, n.ADJECTIVE):
+            return None  # sugar is a chemical, but sugar cane is no chemical cane
+        link = link._replace(assumption=link.assumption or "the compound keeps its sense")
     old, new = a.but(det="", children=()), b.but(det="", children=())
     signature = head_signature(grammar, a)
     return Edit(link.kind, Rel(link.relation), old, new, signature, link.assumption, link.cost)
