@@ -76,7 +76,7 @@ def main() -> None:
     data = TabFact(options.data)
     examples = random.Random(0).sample(data.examples("val_examples"), options.statements)
     cases = [(data.sheet(example.table_id), example.statement, example.caption) for example in examples]
-    rates = {system: our_rate(cases, system) for system in ("best", "network")} | {"bert": bert_rate(cases)}
+    rates = {system: our_rate(cases, system) for system in ("best", "programs", "network")} | {"bert": bert_rate(cases)}
     figures = {name: {"per_second": rate, "times_bert": rate / rates["bert"]} for name, rate in rates.items()}
     print(json.dumps(figures | {f"seconds for {ROWS:,} rows": large_table_seconds()}, indent=1))
 

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice, zip_longest
 from typing import Any
 
 from naturalli.errors import InputError, LimitError
@@ -14,6 +14,8 @@ from naturalli.formats.text import Source, lines_of, name_of, read_text, suffix_
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 2_000
 _NOTE = re.compile(r"(?:sources?|notes?|exported|generated|printed|created|page)\b|[*†©`]|(?:\S+ ){5}", re.IGNORECASE)
+_NUMBER = re.compile(r"\W{0,3}\d")
+_NO_NAME = re.compile(r"\W{0,3}\d|[-–—?#]|(?:n/?a|nan|null|none|tb[ad])$", re.IGNORECASE)
 _RULE = re.compile(r":?---[-:]*")  # below a Markdown table's header
 
 
@@ -80,7 +82,38 @@ def sheet_from_grid(rows: Sequence[Row], file: str, name: str = "", decimal_mark
     wide = bool(rows) and sum(map(bool, rows[0].cells)) > 1
     while wide and len(rows) > 2 and len(filled := list(filter(None, rows[-1].cells))) == 1 and _NOTE.match(filled[0]):
         rows.pop()
-    return _sheet(rows, file, " ".join(titles), name, decimal_mark)
+    return _sheet(_with_units(_with_groups(rows)), file, " ".join(titles), name, decimal_mark)
+
+
+def _over_numbers(rows: list[Row]) -> list[int]:
+    """The columns in which the second row has a word and the next rows have numbers."""
+    second, body = rows[1].cells, [row.cells for row in rows[2:12]]
+    words = [at for at, cell in enumerate(second) if cell and not _NO_NAME.match(cell)]
+    return [at for at in words if body and all(at < len(cells) and _NUMBER.match(cells[at]) for cells in body)]
+
+
+def _with_groups(rows: list[Row]) -> list[Row]:
+    """Join a header of two rows. A group's name is kept where the name below it is blank or not the only one."""
+    if len(rows) < 3 or all(rows[0].cells[1:]) and len(rows[0].cells) >= len(rows[1].cells):
+        return rows
+    upper, lower = zip(*zip_longest(rows[0].cells, rows[1].cells, fillvalue=""), strict=True)
+    if not any(not upper[at] for at in _over_numbers(rows)):
+        return rows
+    groups = accumulate(upper, lambda earlier, name: name or earlier)
+    pairs = zip(groups, lower, upper, strict=True)
+    names = [own if not name else f"{group} {name}" if lower.count(name) > 1 else name for group, name, own in pairs]
+    return [Row(rows[1].line, tuple(names)), *rows[2:]]
+
+
+def _with_units(rows: list[Row]) -> list[Row]:
+    """Move a row of units below the header into it."""
+    if len(rows) < 3 or rows[1].cells[0].lower() not in ("", "unit", "units"):
+        return rows
+    units = {at: cell.strip("()[]") for at, cell in enumerate(rows[1].cells) if at and cell}
+    if not units or not units.keys() <= {*_over_numbers(rows)}:
+        return rows
+    names = [f"{name} ({units[at]})" if at in units else name for at, name in enumerate(rows[0].cells)]
+    return [Row(rows[0].line, tuple(names)), *rows[2:]]
 
 
 def sheet_from_rows(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Sheet:

@@ -6,7 +6,7 @@ from naturalli.tables import vocabulary as words
 from naturalli.tables.claims import Claim
 from naturalli.tables.columns import NUMBERS
 from naturalli.tables.conditions import Condition
-from naturalli.tables.headers import Naming
+from naturalli.tables.headers import ASIDE_SHARE, Naming
 from naturalli.tables.linking import CELL, PARTIAL, Linked, positions, span
 from naturalli.tables.measures import TIME_ROLES
 from naturalli.tables.synthesis import STRONG
@@ -60,19 +60,24 @@ def _accounted(linked: Linked, claim: Claim) -> int:
     meaningful = (linked.where(_MEANINGFUL) | _changes(linked)) & ~linked.quoted
     values = sum(m.tokens for m in linked.mentions if m.kind != CELL or any(match.share > 0.7 for match in m.matches))
     harmless = linked.where(words.NEUTRAL | OPERATORS) & ~meaningful & ~values & ~linked.capitalised
-    if all(part.kind == "lookup" for part in parts) and len({c.column for c in conditions}) == 1:
-        harmless &= linked.where(_LISTING) if conditions[0].origin != "number" else -1  # it says only that rows exist
+    only_lists = all(part.kind == "lookup" for part in parts) and len({c.column for c in conditions}) == 1
+    only_lists = only_lists and conditions[0].origin != "number"  # the program says only that rows exist
+    harmless &= linked.where(_LISTING) if only_lists else -1
     telling = _telling_verbs(linked, parts, conditions) | _rates(linked)
     tokens = claim.tokens | linked.captioned & ~meaningful | _caption_phrases(linked) | _emphasis(linked, parts)
+    tokens |= _stated_change(linked, conditions)
     about_one_row = len(conditions) > 1 and all(part.kind.split()[0] in _ABOUT_ROWS for part in parts)
     for column in linked.table.stored:
+        if only_lists and column.index not in used:
+            tokens |= sum(n.tokens for n in linked.namings[column.index] if n.direct and column in linked.table.keys)
+            continue
         if column.index in used or column in linked.table.keys:
             tokens |= (
                 linked.names[column.index] & ~linked.where(words.NEGATION) & ~(0 if column.index in used else telling)
             )
             continue
         for naming in linked.namings[column.index]:
-            if column.role == NUMBERS and naming.direct and naming.share > 0.7:
+            if (column.role == NUMBERS or column.is_flag) and naming.direct and naming.share > 0.7:
                 harmless &= ~naming.tokens
             elif (about_one_row or not naming.direct) and _only_describes(linked, naming, conditions):
                 harmless |= naming.tokens & ~meaningful & ~values
@@ -109,6 +114,16 @@ def _changes(linked: Linked) -> int:
         else:
             found |= (linked.form(at + 1) not in ("on", "under", "into", "within", "between")) << at
     return found
+
+
+def _stated_change(linked: Linked, conditions: list[Condition]) -> int:
+    """The verb of "rose from 5 in 2020 to 8 in 2021", which the numbers bear out by themselves."""
+    values = {linked.form(c.start - 1): c for c in conditions if c.test == "eq" and c.column.role == NUMBERS}
+    start, end = (values[word].mention if word in values else None for word in ("from", "to"))
+    if not (start and end and all(linked.form(mention.end) == "in" for mention in (start, end))):
+        return 0
+    step = (end.value.number or 0) - (start.value.number or 0)
+    return sum(1 << at for at in linked.operators(words.CHANGE) if words.COMPARATIVE[linked.keys[at]] * step > 0)
 
 
 def _telling_verbs(linked: Linked, parts: tuple[Claim, ...], conditions: list[Condition]) -> int:
@@ -161,9 +176,8 @@ def _emphasis(linked: Linked, parts: tuple[Claim, ...]) -> int:
 def _only_describes(linked: Linked, naming: Naming, conditions: list[Condition]) -> bool:
     """Whether an unused column's name is a mere noun. In "Ann's manager is in Oslo" it leads to another row."""
     owned = naming.start and linked.tokens[naming.start - 1].text.endswith(("'s", "’s"))
-    claims_value = any(
-        c.origin in ("number", "date") and not c.naming and abs(c.start - naming.start) < 4 for c in conditions
-    )
+    unnamed = (c for c in conditions if not c.naming or c.naming.share == ASIDE_SHARE)
+    claims_value = any(c.origin in ("number", "date") and abs(c.start - naming.start) < 4 for c in unnamed)
     return not (owned or claims_value or linked.form(naming.end) == "of")
 
 

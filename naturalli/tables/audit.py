@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from naturalli.tables.linking import Linked
 from naturalli.tables.programs import ALL_ROWS, Program, calls, family
 from naturalli.tables.readings import rows_of, without
 from naturalli.tables.series import peak_across
+from naturalli.tables.word_order import misreadings
 from naturalli.tables.words import stems
 
 _BOUNDS = tuple("<>≤≥~")
@@ -44,9 +46,9 @@ def objection(linked: Linked, executor: Executor, claim: Claim) -> Objection | N
     if result is None:
         return Objection("the table has no value for what the statement describes")
     for part in claim.parts or (claim,):
-        for reason in guesses(linked, part, bool(executor.truth(part.program))):
-            return Objection(reason)
-        for reason in _other_readings(linked, executor, part):
+        truth = bool(executor.truth(part.program))
+        doubts = guesses(linked, part, truth), misreadings(linked, part, truth), _other_readings(linked, executor, part)
+        for reason in chain(*doubts, _unstated_sums(linked, executor, part)):
             return Objection(reason)
     for call in calls(claim.program):
         for reason in _ambiguities(executor, call):
@@ -132,9 +134,12 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
         bare = test in ORDERS and claim.negation < 0 and linked.names[column.index] & 3  # "the wind was above 10"
         if bare and executor.truth((f"all_{test}", *call[1:])) != executor.value(call):
             yield "it is not clear whether some or all of the rows are meant"
-        if call[1] == ALL_ROWS:
+        if test == "not_eq" and executor.truth(("all_not_eq", *call[1:])) != executor.value(call):
+            yield "it is not clear whether some or all of the rows are meant"
+        as_sum = executor.truth((test, ("sum", *call[1:3]), call[3])) if column.role == NUMBERS else None
+        if call[1] == ALL_ROWS and not (test == "eq" and as_sum):
             continue
-        if column.role == NUMBERS and executor.truth((test, ("sum", *call[1:3]), call[3])) != executor.value(call):
+        if column.role == NUMBERS and as_sum != executor.value(call):
             yield f"several rows fit, and it is not clear whether the {column.name} of one or of all is meant"
         generic = _is_plural(linked, claim.reading.conditions[0])
         if generic and executor.truth((f"all_{test}", *call[1:])) != executor.value(call):
@@ -144,7 +149,7 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
         other = _swapped(claim.program, reader, "avg" if reader == "sum" else "sum")
         if claim.kind == "diff avg" or (relation == "greater" and executor.truth(other) != result):
             yield "it is not clear whether totals or averages are compared"
-    if claim.kind in ("rank", "group sum") and not linked.operators(words.TRIGGERS["sum"]):
+    if claim.kind == "rank" or (claim.kind == "group sum" and claim.anchor < 0):
         readings = {executor.truth(program) for program in _by_row_and_by_total(claim)}
         if len(readings) > 1:
             yield "it is not clear whether single rows or their totals are compared"
@@ -154,6 +159,19 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
         rows = executor.value(next(call for call in calls(claim.program) if call[0] == "count")[1])
         if len(np.unique(column.groups[table.indices(rows)])) != rows.bit_count():
             yield f"it is not clear whether rows or different values of {column.name} are counted"
+
+
+def _unstated_sums(linked: Linked, executor: Executor, claim: Claim) -> Iterator[str]:
+    """With no word such as "total", a bound may be on each row and a number may be one row's."""
+    if claim.kind != "sum" or claim.anchor >= 0:
+        return
+    for call in calls(claim.program):
+        if FUNCTIONS[call[0]].takes == ("value", "value") and call[1][0] == "sum":
+            test, cells = call[0] if call[0] in ORDERS else "eq", (*call[1][1:], call[2])
+            by_row = {executor.truth((f"{some}_{test}", *cells)) for some in ("any", "all")}
+            summed = executor.truth(call)
+            if by_row != {summed} and not (test == "eq" and summed):
+                yield f"several rows fit, and it is not clear whether the {call[1][2]} of one or of all is meant"
 
 
 def _counted(linked: Linked, claim: Claim) -> list[Column]:

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from naturalli.tables.values import SCALES, UNITS, Date, Value, convert, numeric_dates, read_value, show, symbol_unit
-from naturalli.tables.vocabulary import ID_HEADERS, RANK_HEADERS, STOP, TIME_HEADERS
+from naturalli.tables.vocabulary import ID_HEADERS, NO, RANK_HEADERS, STOP, TIME_HEADERS, YES
 from naturalli.tables.words import SCORE, tokenize
 
 NUMBERS, DATES, MIXED, TEXT = "numbers", "dates", "mixed", "text"
@@ -43,6 +43,7 @@ _CODE = re.compile(r"[A-Za-z]{1,5}[-_]?\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")
 _IN_SECONDS = re.compile(r" \(s\)|_s$")
 _ITEM_BREAK = re.compile(r"[,/&;()]| and ")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _DAYS_BEFORE = np.array([0, 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334])
 
 
@@ -67,6 +68,8 @@ def decimal_mark(cells: Iterable[str]) -> str:
 def _read_cell(text: str, mark: str) -> Value:
     if text.lower() in BLANKS:
         return Value(text, (), None)
+    if not text.isascii() and (narrow := text.translate(_FULL_WIDTH)) != text:
+        return _read_cell(narrow, mark)._replace(text=text)
     if "±" in text[1:]:
         return _read_cell(text.partition("±")[0].strip(), mark)._replace(text=text)
     if mark != "," and _SIMPLE_NUMBER.fullmatch(text):
@@ -170,6 +173,11 @@ class Column:
     @cached_property
     def ordered(self) -> bool:
         return self.kind != TEXT
+
+    @cached_property
+    def is_flag(self) -> bool:
+        """Whether the cells say yes or no."""
+        return self.kind == TEXT and all(len(v.keys) < 2 and set(v.keys) <= YES | NO for v in self.values[:9])
 
     @cached_property
     def numbered(self) -> int:

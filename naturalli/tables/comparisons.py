@@ -12,7 +12,7 @@ from naturalli.tables.columns import Column
 from naturalli.tables.conditions import Condition, Quantity
 from naturalli.tables.measures import TIME_ROLES, Measure, is_time
 from naturalli.tables.programs import Program, conjoin
-from naturalli.tables.quantities import is_count, literal_for
+from naturalli.tables.quantities import is_count, literal_for, straddles
 from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, parallel, rows_of, sides, without
 
 _COUNTING = words.stems("more fewer less greater higher lower larger smaller outnumber many few often")
@@ -32,6 +32,7 @@ def _comparisons(clause: Clause, reading: Reading) -> Iterator[Claim]:
         end = reading.quantities[0].mention.end
         multiple = "as" in linked.keys[end : end + 3] or linked.form(end) == "time" and not anchors
         multiple |= linked.keys[end - 1 : end + 1] in (["twic", "the"], ["half", "the"])
+        multiple |= _is_share_of(clause, reading)
         anchors += [(at, 0) for at in clause.triggers["gap"][:1] + [end - 1] * multiple]
     else:
         anchors += [(at, 0) for at in clause.triggers["same"][:1] + clause.triggers["distinct"][:1]]
@@ -102,7 +103,7 @@ def relate(
 ) -> tuple[str, Program]:
     """The kind of comparison and its program, in normal form: the larger side comes first.
 
-    There is no kind if the difference is stated in a unit that does not convert to the column's.
+    There is no kind if the quantity is no difference ("fell to 5"), or its unit does not convert to the column's.
     """
     if sign < 0:
         a, b = b, a
@@ -118,20 +119,24 @@ def relate(
             else ("differ", ("not_eq", a, b))
         )
     quantity = reading.quantities[0]
-    if _is_multiple(clause, quantity, column):
+    if clause.linked.keys[anchor] in words.CHANGE and clause.linked.form(quantity.mention.start - 1) in ("to", "from"):
+        return "", a
+    if _is_multiple(clause, quantity, column) or _is_share_of(clause, reading):
         share = quantity.mention.value.unit == "percent"
         ratio = ("percent" if share else "ratio", a, b)
-        return "ratio", states(
-            ratio,
-            quantity,
-            "" if quantity.mention.value.step >= 1 else literal_for(quantity, None),
-            quantity.mention.value.step < 1,
-        )
+        fine = quantity.mention.value.step < 1
+        rounded = fine or (share and clause.linked.keys[quantity.mention.start] != "half")
+        return "ratio", states(ratio, quantity, literal_for(quantity, None) if fine else "", rounded)
     if quantity.mention.value.unit == "percent" and column and column.unit != "percent":
         change = ("percent", ("diff", a, b), a if sign < 0 else b)
         return "change", states(change, quantity, literal_for(quantity, None), rounded=True)
     literal = literal_for(quantity, column)
     return "diff" if literal else "", states(("diff" if sign else "gap", a, b), quantity, literal, rounded=True)
+
+
+def _is_share_of(clause: Clause, reading: Reading) -> bool:
+    mention = reading.quantities[0].mention
+    return mention.value.unit == "percent" and clause.linked.form(mention.end) == "of" and straddles(reading)
 
 
 def _is_multiple(clause: Clause, quantity: Quantity, column: Column | None) -> bool:

@@ -25,10 +25,9 @@ from naturalli.tables.linking import (
 from naturalli.tables.measures import Measure, measures, signs
 from naturalli.tables.programs import OPPOSITE, Program, mirrored
 from naturalli.tables.values import convert, is_year, show
-from naturalli.tables.words import ORDINAL, TIME, stems
+from naturalli.tables.words import ORDINAL, TIME, stem, stems
 
 MAX_OPTIONS = 4
-_YES, _NO = stems("yes y true"), stems("no n false")
 _OTHERS = stems("any all every other anyone anybody everyone anything rest")
 
 
@@ -163,6 +162,8 @@ def _remoteness(condition: Condition) -> float:
 def _cell_conditions(linked: Linked, mention: Mention) -> list[Condition]:
     found = []
     for match in mention.matches:
+        if match.quality == PARTIAL and mention.kind == NUMBER and _is_part_of_code(linked, mention, match.column):
+            continue
         cost = (0.0 if match.quality == EXACT else 0.3) + 0.6 * (1 - match.share) + 0.5 * (mention.kind == NUMBER)
         condition = _condition(linked, mention, match.column, "eq", match.literal, match.quality, cost)
         if len(mention.matches) > 1 and _is_object(linked, condition):
@@ -183,6 +184,12 @@ def _cell_conditions(linked: Linked, mention: Mention) -> list[Condition]:
     return found
 
 
+def _is_part_of_code(linked: Linked, mention: Mention, column: Column) -> bool:
+    """ "Three patients" are not the patient P03."""
+    counts = linked.names[column.index] >> mention.end & 1
+    return column in linked.table.keys and bool(counts or linked.tokens[mention.start].text.isalpha())
+
+
 def _is_object(linked: Linked, condition: Condition) -> bool:
     """In "the manager of Ann", "manages Ann" and "Ann's manager", Ann is not the manager."""
     naming = condition.naming
@@ -201,8 +208,15 @@ def _misplaced(linked: Linked, mention: Mention, match: Condition) -> list[Condi
     for column in linked.table.stored:
         naming, distance = linked.naming(column, mention.start, mention.end)
         near = naming and naming.share > 0.7 and distance and -4 <= distance <= 3 and column.kind == match.column.kind
-        describes = distance == 1 and (column in linked.table.keys or not column.index)  # "the Oslo stores"
-        if near and not describes and all(other.column is not column for other in mention.matches):
+        describes = (column in linked.table.keys or not column.index) and (  # "the Oslo stores"
+            distance == 1 or (near and column not in linked.table.counterparts(match.column))
+        )
+        if (
+            near
+            and not describes
+            and not column.is_flag
+            and all(other.column is not column for other in mention.matches)
+        ):
             cost = 0.6 + 0.1 * abs(distance) + 0.7 * (match.naming is not None and abs(match.distance) <= abs(distance))
             found.append(_condition(linked, mention, column, "eq", match.literal, "misplaced", cost))
     return [condition for condition in found if not condition.rows and not _is_object(linked, condition)]
@@ -223,7 +237,7 @@ def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
             or (column.view == "year" and is_year(token))
         ):
             continue
-        if fraction and column.unit != "percent":
+        if (fraction and column.unit != "percent") or not fits(mention, column):
             continue
         if column.view and (column.view == "year" or not linked.namings[column.index]):
             continue
@@ -242,6 +256,11 @@ def _ordered_conditions(linked: Linked, mention: Mention) -> list[Condition]:
                 if condition.cost < 2.6:
                     found.append(condition)
     return found
+
+
+def fits(mention: Mention, column: Column) -> bool:
+    """Half of the votes is not 50 votes."""
+    return mention.value.unit != "percent" or column.unit == "percent" or column.bounds[1] <= 200
 
 
 def _literals(mention: Mention, column: Column) -> list[str]:
@@ -303,7 +322,7 @@ def _quantity(linked: Linked, mention: Mention) -> Quantity:
 def _negated(linked: Linked, mention: Mention, conditions: list[Condition]) -> list[Condition]:
     earlier = [at for at in _narrow_negations(linked) if at < mention.start]
     between = [other for other in linked.mentions if earlier and earlier[-1] < other.start < mention.start]
-    if not earlier or len(between) > 1:
+    if not earlier or len(between) > 1 or linked.keys[earlier[-1]] in ("nobody", "nothing", "none"):
         return []
     word = 1 << earlier[-1]
     found = []
@@ -322,7 +341,11 @@ def _negated(linked: Linked, mention: Mention, conditions: list[Condition]) -> l
 def _narrow_negations(linked: Linked) -> list[int]:
     """Those that may negate one value. "Not all" negates a whole claim."""
     wide = words.TRIGGERS["all"] | words.TRIGGERS["only"]
-    return [at for at in negations(linked) if not wide.intersection(linked.keys[at + 1 : at + 2])]
+    return [at for at in negations(linked) if linked.form(at + 1) not in wide and not _bounds_number(linked, at)]
+
+
+def _bounds_number(linked: Linked, at: int) -> bool:
+    return linked.forms[at + 2 : at + 4] == ["than", "<number>"] and linked.keys[at + 1] in words.COMPARATIVE
 
 
 def negations(linked: Linked) -> list[int]:
@@ -363,6 +386,8 @@ def _by_rank(linked: Linked, mention: Mention) -> list[Condition]:
 def _reaches(linked: Linked, negation: int, naming: Naming) -> bool:
     """The "no" of "no order is late" is about the orders."""
     between = {*linked.keys[negation : naming.start]}
+    if linked.keys[negation] in ("neither", "nor"):
+        return naming.start == negation + 1
     return 0 < naming.start - negation <= 4 and not (between & {"no", "none"} and between & {"be", "have"})
 
 
@@ -388,9 +413,8 @@ def _implied(linked: Linked) -> list[Slot]:
                 if not (negation or had) and linked.form(naming.start - 1) not in ("a", "any"):
                     continue
                 test, literal = "eq" if negation else "greater", "0"
-            elif column.kind == TEXT and all(len(v.keys) < 2 and set(v.keys) <= _YES | _NO for v in column.values[:9]):
-                answers = [value.text for value in column.values if set(value.keys) & (_NO if negation else _YES)]
-                test, literal = "eq", next(iter(answers), "no" if negation else "yes")
+            elif column.is_flag:
+                test, literal = "eq", _answer(column, not negation)
             elif column.kind in (TEXT, DATES) and _is_had(linked, column, naming):
                 test, literal = "eq" if negation else "not_eq", NOTHING
             else:
@@ -401,4 +425,16 @@ def _implied(linked: Linked) -> list[Slot]:
                 column.where(test, literal), naming, negation=negation,
             )  # fmt: skip
             found.append(Slot(naming.start, naming.tokens, 0.0, [condition]))
+        for at, token in enumerate(linked.tokens) if column.is_flag else ():  # "unpaid"
+            if token.key.startswith("un") and (stem(token.text[2:]),) == column.words:
+                literal, word = _answer(column, False), 1 << at
+                rows, denial = column.where("eq", literal), Naming(at, at + 1, 1.0, True)
+                condition = Condition(column, "eq", literal, "implied", at, at + 1, word, 0.0, rows, denial)
+                found.append(Slot(at, word, 3.0, [condition]))
     return found
+
+
+def _answer(column: Column, yes: bool) -> str:
+    """Yes or no, as the column spells it."""
+    spelt = (value.text for value in column.values if set(value.keys) & (words.YES if yes else words.NO))
+    return next(spelt, "yes" if yes else "no")

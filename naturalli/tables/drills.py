@@ -28,6 +28,13 @@ _UNITS = ("kg", "mm", "h", "ml", "GB", "km/h")
 _AMOUNTS = """revenue,profit,cost,price,salary,budget,quantity,weight,score,volume,sales,expenses,hours,visits,balance,
 dose,output,length,orders,net income,unit cost,hours worked,items shipped,energy use,downloads,headcount,margin,
 max load,min level,peak demand,pressure,depth,yield,calls,errors"""
+_VERBS = """price,cost,most expensive,cheapest
+cost,cost,most expensive,cheapest
+weight,weighs,heaviest,lightest
+salary,earns,highest earning,lowest earning
+units sold,sold,top selling,lowest selling
+payment,paid,highest paying,lowest paying
+spend,spent,top spending,lowest spending"""
 _DATES = ("due date", "order date", "hire date", "date", "delivery date")
 _FLAGS = ("active", "approved", "insured", "certified", "paid", "available")
 _DOERS = {"supervisor": "supervises", "owner": "owns", "reviewer": "reviews", "trainer": "trains", "manager": "manages"}
@@ -60,7 +67,7 @@ def drills(count: int, seed: int = 0) -> Iterator[tuple[Table, str, str, bool]]:
     """Tables, each with a statement, its program and its truth. About half are true."""
     rng, by_shape = random.Random(seed), patterns()
     for _ in range(count // _PER_TABLE):
-        shape = rng.choices(("entities", "periods", "series", "wide"), (7, 2, 1.5, 1))[0]
+        shape = rng.choices(("entities", "verbs", "periods", "series", "wide"), (7, 2, 2.5, 1.5, 1))[0]
         names, rows = _table(rng, shape)
         order = (
             list(rows[0]) if shape == "wide" else sorted(rows[0], key=lambda slot: (slot not in "IKP", rng.random()))
@@ -105,6 +112,8 @@ def _table(rng: random.Random, shape: str) -> tuple[dict[str, str], list[dict[st
     names |= zip("AFZ", (rng.choice(_EXTRAS), *rng.choice(_ENDS)), strict=True)
     names |= zip("CD", rng.sample(_CATEGORIES.split(), 2), strict=True)
     names |= zip("NMO", map(str.strip, rng.sample(_AMOUNTS.split(","), 3)), strict=True)
+    if shape == "verbs":
+        names |= zip("Nxhj", rng.choice(_VERBS.splitlines()).split(","), strict=True)
     size, year = rng.randint(2, 4) if shape == "periods" else rng.randint(4, 10), rng.randint(2005, 2020)
     periods = {
         "month": MONTH_NAMES[1:],

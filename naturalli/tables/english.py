@@ -26,6 +26,7 @@ _PHRASES = {name: f"{{0}} {verb} {{1}}" for name, verb in _TESTS.items()} | {
     "count": "the number of {0}",
     "uniq": "the number of different values of {1} in {0}",
     "max_freq": "the largest number of {0} that share one {1}",
+    "min_freq": "the smallest number of {0} that share one {1}",
     "sum": "the sum of {1} over {0}",
     "avg": "the average of {1} over {0}",
     "median": "the median of {1} over {0}",
@@ -54,7 +55,14 @@ for _name, _word in (("max", "highest"), ("min", "lowest")):
         f"{_name}_avg_group": f"the rows of the {{1}} with the {_word} average {{2}} among {{0}}",
     }
 _QUANTIFIERS = {"any": "in", "all": "in every one of", "most": "in most of"}
-_VALUE_NAMES = {"count": "count", "uniq": "count", "max_freq": "count", "avg": "average", "add": "sum"}
+_VALUE_NAMES = {
+    "count": "count",
+    "uniq": "count",
+    "max_freq": "largest count",
+    "min_freq": "smallest count",
+    "avg": "average",
+    "add": "sum",
+}
 _VALUE_NAMES |= {"diff": "difference", "gap": "difference", "percent": "percentage"}
 _LISTED = 5
 
@@ -71,9 +79,7 @@ def in_english(program: Program | str) -> str:
     texts = [in_english(part) for part in parts]
     if not test:
         phrase = _PHRASES.get(name)
-        return (
-            phrase.format(*texts).replace("of all rows is", "of rows is") if phrase else f"{name}({', '.join(texts)})"
-        )
+        return phrase.format(*texts) if phrase else f"{name}({', '.join(texts)})"
     condition = f"{texts[1]} {_TESTS[test]} {texts[2]}"
     if head != "filter":
         return (

@@ -18,7 +18,6 @@ from naturalli.progress import Progress, silent
 from naturalli.render import Drawn
 from naturalli.tables.analysis import analyses
 from naturalli.tables.ranker import VOTES, votes
-from naturalli.tables.verdict import decide
 from naturalli.tables.verifier import Verifier
 
 
@@ -58,8 +57,7 @@ def score(sources: list[tuple[TabFact, list[Example]]], verifier: Verifier, prog
     examples = [example for _, part in sources for example in part]
     predictions, ballots, found, started = [], [], 0, time.process_time()
     for done, (example, analysis) in enumerate(chain.from_iterable(starmap(analyses, sources)), 1):
-        scores, probability = verifier.estimate(analysis)
-        label, _ = decide(analysis, scores, probability)
+        scores, probability, label, _ = verifier.estimate(analysis)
         fields = {"table_id": example.table_id, "statement": example.statement, "truth": example.label}
         predictions.append(fields | {"probability": probability, "label": label})
         ballots.append(votes(analysis.features, scores))
@@ -70,14 +68,14 @@ def score(sources: list[tuple[TabFact, list[Example]]], verifier: Verifier, prog
     probabilities, labels = (np.array([row[key] for row in predictions]) for key in ("probability", "label"))
     right, labelled = (probabilities >= 0.5) == truth, labels != "unknown"
     channels = [{key for data, _ in sources for key in data.ids(name)} for name in ("simple_ids", "complex_ids")]
-    simple, hard = (_mean(right[[example.table_id in ids for example in examples]]) for ids in channels)
+    simple, hard = (mean(right[[example.table_id in ids for example in examples]]) for ids in channels)
     return TableScore(
         len(examples),
         float(right.mean()),
         simple,
         hard,
         float(labelled.mean()),
-        _mean(((labels == "supported") == truth)[labelled]),
+        mean(((labels == "supported") == truth)[labelled]),
         calibration_error(probabilities, truth),
         found / len(examples),
         {name: float((np.array([ballot[name] >= 0.5 for ballot in ballots]) == truth).mean()) for name in VOTES},
@@ -86,7 +84,7 @@ def score(sources: list[tuple[TabFact, list[Example]]], verifier: Verifier, prog
     )
 
 
-def _mean(flags: np.ndarray) -> float | None:
+def mean(flags: np.ndarray) -> float | None:
     return float(flags.mean()) if len(flags) else None
 
 

@@ -204,6 +204,7 @@ FUNCTIONS: dict[str, Function] = {
     "count": Function((ROWS,), VALUE, lambda table, rows: float(rows.bit_count())),
     "uniq": Function(_OF_COLUMN, VALUE, lambda *args: float(np.count_nonzero(np.bincount(_groups(*args))))),
     "max_freq": Function(_OF_COLUMN, VALUE, lambda *args: float(np.bincount(_groups(*args)).max())),
+    "min_freq": Function(_OF_COLUMN, VALUE, lambda *args: float(np.unique_counts(_groups(*args)).counts.min())),
     "sum": Function(_OF_COLUMN, VALUE, partial(_aggregate, np.add.reduce)),
     "avg": Function(_OF_COLUMN, VALUE, partial(_aggregate, lambda numbers: numbers.sum() / len(numbers))),
     "median": Function(_OF_COLUMN, VALUE, partial(_aggregate, np.median)),

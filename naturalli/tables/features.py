@@ -32,7 +32,7 @@ class Features(NamedTuple):
 
 
 _KINDS = """lookup rank count greater and only all most one frequent diff same differ sum avg part distinct shared group
-share portion cell range equative ratio change trend peak always"""
+share portion cell range equative ratio change trend peak always apiece"""
 _KIND_IDS = {kind: at for at, kind in enumerate(_KINDS.split())}
 FACTS, COST = 18, 1
 

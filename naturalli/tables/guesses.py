@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import astuple
 
 import numpy as np
 
@@ -10,12 +11,15 @@ from naturalli.tables import vocabulary as words
 from naturalli.tables.claims import Claim
 from naturalli.tables.columns import DATES, NUMBERS, TEXT, Column
 from naturalli.tables.conditions import Condition
+from naturalli.tables.headers import Naming
 from naturalli.tables.linking import EXACT, MISSPELT, NUMBER, PARTIAL, Linked, Mention
 from naturalli.tables.measures import TIME_ROLES, Measure, is_out_of_order, merit
 from naturalli.tables.readings import common_rows, without
+from naturalli.tables.values import convert
 from naturalli.tables.words import TIME, WORD, Token, fold, stems, tokenize
 
 _POINTS = stems("point percentage")
+_PLACES = stems("place position pos")
 _DENYING = words.NEGATION | stems("partly partially partial former ex almost awaiting")
 _PLAIN_TIMES = stems("date day time timestamp datetime year s month season week period fiscal of and game match order")
 
@@ -39,8 +43,10 @@ def _links(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
         said = linked.text(condition.start, condition.end)
         if condition.origin == MISSPELT or _is_other_name(linked, condition):
             yield f'"{said}" is not in the table, though "{condition.literal}" is'
-        elif condition.origin in ("number", "date", "absent") and not _is_placed(linked, condition, result):
+        elif _is_unplaced(linked, condition, result):
             yield f'the statement does not say which column "{said}" belongs to'
+        elif condition.origin == EXACT and (column := _heads(linked, claim, condition)):
+            yield f'"{said}" is both a column and a value of {condition.column.name}, and may mean {column.name}'
         elif condition.origin == PARTIAL and (qualified := _qualified_cell(linked, condition)):
             yield f'"{said}" is only a part of "{qualified}"'
         elif condition.origin == PARTIAL and _is_unclear(condition, claim):
@@ -53,7 +59,8 @@ def _links(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
     if claim.kind == "lookup" and absent:
         is_subject = absent[0] is conditions[0] and absent[0].column in linked.table.keys
         others = without(conditions, *absent)
-        if all(c.column.role == NUMBERS for c in others) or (is_subject and common_rows(others).bit_count() > 1):
+        names = [c for c in others if c.column.role != NUMBERS]
+        if not names or ((is_subject or len(names) < len(others)) and common_rows(names).bit_count() > 1):
             yield f'the table has no row for "{linked.text(absent[0].start, absent[0].end)}"'
     for item in claim.uses:
         missing = words.QUALIFIERS.intersection(item.column.words) - {*linked.keys} if item.naming else None
@@ -65,13 +72,30 @@ def _links(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
             yield f'no {first.column.name} is "{linked.text(first.start, second.end)}"'
 
 
+def _is_unplaced(linked: Linked, condition: Condition, result: bool) -> bool:
+    """A name that its column lacks is in its place only if the column holds others of its sort."""
+    if condition.origin != "misplaced":
+        return condition.origin in ("number", "date", "absent") and not _is_placed(linked, condition, result)
+    homes = [match.column for match in condition.mention.matches] if condition.mention else []
+    return not any(home in homes for home in linked.table.counterparts(condition.column))
+
+
+def _heads(linked: Linked, claim: Claim, condition: Condition) -> Column | None:
+    """An unused column of amounts that the value's words name: "rain"."""
+    unused = (c for c in linked.table.amounts if all(item.column is not c for item in claim.uses))
+    whole = (condition.start, condition.end, 1, True)
+    return next((c for c in unused if any(astuple(n) == whole for n in linked.namings[c.index])), None)
+
+
 def _qualified_cell(linked: Linked, condition: Condition) -> str:
     """A cell that has the words but may deny them, as "not sent" does; or that has a code's letters, not its number."""
     column, said, end = condition.column, {*linked.keys[condition.start : condition.end]}, condition.end
     cut = end < linked.size and linked.tokens[end].gap in ("", "-") and linked.tokens[end].kind == NUMBER
     rows = linked.table.indices(column.where("eq", condition.literal))
     cells = (column.values[code] for code in np.unique(column.codes[rows]))
-    return next((cell.text for cell in cells if cut or _DENYING.intersection(cell.keys) - said), "")
+    tail = f" of {linked.text(condition.start, end).lower()}"  # the cost of sales is not sales
+    doubted = (c for c in cells if _DENYING.intersection(c.keys) - said or (c.text[0].isupper() and tail in c.text))
+    return next((cell.text for cell in (cells if cut else doubted)), "")
 
 
 def _is_other_name(linked: Linked, condition: Condition) -> bool:
@@ -107,19 +131,28 @@ def _is_evident(linked: Linked, measure: Measure) -> bool:
         return False
     if measure.sign and is_out_of_order(word, column):
         return False
+    if word in words.HEIGHT and _PLACES.intersection(column.words) and measure.sign == pointing:
+        return False  # a higher place has a smaller number
+    if measure.naming and _is_row_noun(column, measure.naming) and word not in words.TEMPORAL:
+        return False
     if measure.naming:
         rivals = [
             c for c in table.measures if not c.view and c.index != column.index and _shares_name(linked, c, measure)
         ]
         return not rivals
     if column.role in TIME_ROLES:
-        timed = {other.index for other in table.measures if other.role in TIME_ROLES}
+        timed = {other.index for other in table.measures if other.role in (*TIME_ROLES, "clock")}
         ordinal = linked.tokens[measure.anchor].kind != WORD
         temporal = word in words.TEMPORAL or ((ordinal or word in words.AGE) and _PLAIN_TIMES.issuperset(column.words))
         return (
             temporal and timed <= {column.index} and (bool(timed) or linked.form(measure.anchor) in ("first", "last"))
         )
     return table.amounts == [column]
+
+
+def _is_row_noun(column: Column, naming: Naming) -> bool:
+    """The largest order is not the one with the largest order ID."""
+    return naming.share < 1 and bool(words.ID_HEADERS.intersection(column.words))
 
 
 def _shares_name(linked: Linked, other: Column, used: Measure | Condition) -> bool:
@@ -135,14 +168,16 @@ def _shares_name(linked: Linked, other: Column, used: Measure | Condition) -> bo
 def _is_placed(linked: Linked, condition: Condition, result: bool) -> bool:
     column, table = condition.column, linked.table
     others = [other for other in table.measures if not other.view and other.index != column.index]
+    if condition.naming and _is_row_noun(column, condition.naming) and condition.test not in ("eq", "not_eq"):
+        return False
     if condition.naming and not any(_shares_name(linked, other, condition) for other in others):
         return True
     if not condition.naming and column.role in TIME_ROLES and not _PLAIN_TIMES.issuperset(column.words):
         return column in table.keys  # when it was opened is not when it was closed
     if column.role in TIME_ROLES and all(other.role not in TIME_ROLES for other in others):
         return True
-    if condition.mention and condition.mention.value.unit and condition.mention.value.unit == column.unit:
-        return all(other.unit != column.unit for other in others)
+    if condition.mention and condition.mention.value.unit and column.unit:
+        return all(not other.unit or convert(1, other.unit, column.unit) is None for other in others)
     if condition.test == "eq" and condition.rows and not condition.naming:
         rivals = [other for other in others if other.role == column.role and not linked.namings[other.index]]
         if rivals and column.role in (NUMBERS, *TIME_ROLES) and column not in table.keys:
@@ -196,11 +231,14 @@ def _other_columns(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
     conditions, found = claim.reading.conditions, claim.kind == "lookup" and claim.negation < 0 and result
     numbers = [condition for condition in conditions if condition.origin == "number" and condition.naming]
     for condition in conditions:
-        others = without(conditions, condition)
+        others = [c for c in conditions if c.column is not condition.column and c.column.role != NUMBERS]
         rivals = [m for m in condition.mention.matches if m.quality == EXACT] if condition.mention else []
-        rivals = [m for m in rivals if all(m.column is not each.column for each in conditions)]
+        if claim.kind == "count":  # "A played B twice", at home or away
+            others = [c for c in others if all(m.column is not c.column for m in rivals)]
+        rivals = [m for m in rivals if all(m.column is not each.column for each in (condition, *others))]
         held = any(m.column.where("eq", m.literal) & common_rows(others) for m in rivals)
-        unplaced = held and not found and not condition.naming and condition.origin == EXACT and claim.layout == "joint"
+        unplaced = held and not found and not condition.naming and condition.origin == EXACT
+        unplaced = unplaced and claim.layout in ("joint", "either")
         crossed = condition in numbers and any(_is_nearer(linked, condition, other) for other in numbers)
         if unplaced or crossed:
             yield f'the statement does not say which column "{linked.text(condition.start, condition.end)}" belongs to'

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.columns import Column
+from naturalli.tables.values import UNITS
 from naturalli.tables.words import stem
 
 ASIDE_SHARE = 0.3  # of a naming that holds nothing but a header's unit
@@ -73,6 +74,7 @@ def _header_words(header: tuple[str, ...]) -> tuple[frozenset[str], dict[str, st
     """A header's telling words, and other words -> the header's word that they may stand for."""
     telling = frozenset(header) - words.STOP or frozenset(header) - {"a", "the", "of", "in"}
     others = {name: word for word in header for name in (*words.COLUMN_NAMES.get(word, ()), *verbs_of(word))}
+    others |= {name: word for word in header[1:] if word in UNITS for name in UNITS if UNITS[name] == UNITS[word]}
     return telling, {name: word for name, word in others.items() if name not in header}
 
 

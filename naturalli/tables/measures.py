@@ -68,6 +68,8 @@ def measures(linked: Linked, anchor: int, sign: int = 0, temporal: bool = False)
     for column in (*table.measures, table.order) if sign else table.measures:
         if not sign and column.role in (*TIME_ROLES, "serial") and word not in words.TRIGGERS["gap"]:
             continue
+        if column.view == "year" and "year" not in linked.keys:
+            continue
         naming, distance = linked.naming(column, anchor, anchor + 1)
         timely = column.role in (*TIME_ROLES, "serial") or bool(words.TIME_HEADERS.intersection(column.words))
         if naming:

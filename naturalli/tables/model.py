@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import zipfile
 from dataclasses import asdict, dataclass, fields
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,9 +17,12 @@ from naturalli.errors import ModelError
 from naturalli.tables.judge import Judge
 from naturalli.tables.ranker import Ranker
 
+if TYPE_CHECKING:
+    from naturalli.tables.network.runtime import Network
+
 FORMAT = 1
 SHIPPED = Path(__file__).parent.parent / "data" / "tables"
-WEIGHTS = "programs.npz"
+WEIGHTS, NETWORK_SETTINGS = "programs.npz", "network.json"
 
 
 def fingerprint(*parts: object) -> str:
@@ -38,6 +43,21 @@ class Model:
     ranker: Ranker
     judge: Judge
     folder: Path = SHIPPED  # where its network is, if it has one
+
+    @cached_property
+    def about_network(self) -> dict[str, Any]:
+        """The network's settings, and its weight beside the judge; empty if there is no network."""
+        path = self.folder / NETWORK_SETTINGS
+        try:
+            return dict(json.loads(path.read_bytes())) if path.exists() else {}
+        except (OSError, TypeError, ValueError) as error:
+            raise ModelError("the network is damaged", "Train it again.", file=path) from error
+
+    @cached_property
+    def network(self) -> Network:
+        from naturalli.tables.network.runtime import Network
+
+        return Network(self.folder, self.about_network)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

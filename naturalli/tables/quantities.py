@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from naturalli.tables.claims import Claim, Clause, bit, holds, lookup, states
 from naturalli.tables.columns import Column
-from naturalli.tables.conditions import Quantity, scale_of
+from naturalli.tables.conditions import Quantity, fits, scale_of
 from naturalli.tables.programs import Program, conjoin
-from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, rows_of, without
+from naturalli.tables.readings import Conditions, Reading, common_rows, layouts, parallel, rows_of, without
 from naturalli.tables.values import convert
 
 
@@ -52,7 +52,7 @@ def is_count(quantity: Quantity, size: int) -> bool:
 def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Conditions]) -> Iterator[Claim]:
     linked, (quantity,), conditions = clause.linked, reading.quantities, branches[0]
     start, end = quantity.mention.start, quantity.mention.end
-    if quantity.mention.value.unit == "percent" and layout != "each":
+    if quantity.mention.value.unit == "percent" and layout != "each" and not straddles(reading):
         for scope in _scopes(conditions):
             share = ("percent", ("count", rows_of(conditions)), ("count", rows_of(scope)))
             program = states(share, quantity, literal_for(quantity, None), rounded=True)
@@ -81,6 +81,11 @@ def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Condit
             program = states(("uniq", rows, measure.column.name), quantity)
             cost = excess + measure.cost + 0.5 * (distinct < 0)
             yield Claim("distinct", program, reading, cost, bit(distinct) | total, layout, distinct, (measure,))
+    each = clause.trigger("all", reading)
+    for measure in clause.named(each, reading) if 0 <= each < start and quantity.test == "eq" else ():
+        if measure.distance == 1 and len(measure.column.values) < linked.table.size:
+            sizes = (states((end, rows, measure.column.name), quantity) for end in ("min_freq", "max_freq"))
+            yield Claim("apiece", conjoin(*sizes), reading, measure.cost, linked.row_nouns, layout, each, (measure,))
     same = clause.trigger("same", reading)
     for measure in clause.named(same, reading) if same >= 0 else ():
         program = states(("max_freq", rows, measure.column.name), quantity)
@@ -105,6 +110,12 @@ def _counts(clause: Clause, reading: Reading, layout: str, branches: list[Condit
                 )
 
 
+def straddles(reading: Reading) -> bool:
+    """Whether the quantity stands between two values of one column: "A is a third of B"."""
+    at = reading.quantities[0].mention.start
+    return any(group[0].start < at < group[-1].start for group in parallel(reading.conditions))
+
+
 def _names_one_row(conditions: Conditions) -> bool:
     return any(c.origin == "exact" and len(c.column.values) == len(c.column.codes) and not c.others for c in conditions)
 
@@ -124,7 +135,7 @@ def _aggregates(clause: Clause, reading: Reading, layout: str, branches: list[Co
         return
     for name in ("sum", "avg", "median"):
         anchor = clause.trigger(name, reading)
-        if anchor < 0 and name != "sum":
+        if anchor < 0 and (name != "sum" or _is_about_each_row(clause)):
             continue
         near = {m.column: m for m in reversed(clause.measures(quantity.mention.end - 1))}
         for measure in clause.measures(anchor) if anchor >= 0 else ():
@@ -132,11 +143,16 @@ def _aggregates(clause: Clause, reading: Reading, layout: str, branches: list[Co
                 near[measure.column] = measure
         for measure in near.values():
             literal = literal_for(quantity, measure.column)
-            if literal and (anchor >= 0 or measure.naming):
+            if literal and (anchor >= 0 or measure.naming) and fits(quantity.mention, measure.column):
                 values = ((name, rows_of(branch), measure.column.name) for branch in branches)
                 program = conjoin(*(states(value, quantity, literal, rounded=True) for value in values))
                 cost = 0.7 * measure.cost + 0.6 * (anchor < 0) + 0.5 * (layout == "each")
                 yield Claim(name, program, reading, cost, bit(anchor), layout, anchor, (measure,))
+
+
+def _is_about_each_row(clause: Clause) -> bool:
+    """ "Nothing costs over 25" is about no total."""
+    return any(clause.linked.keys[at] != "not" and clause.linked.form(at + 2) != "than" for at in clause.negations)
 
 
 def _rounded_cell(clause: Clause, reading: Reading, layout: str, branches: list[Conditions]) -> Iterator[Claim]:
@@ -144,7 +160,7 @@ def _rounded_cell(clause: Clause, reading: Reading, layout: str, branches: list[
     (quantity,) = reading.quantities
     if quantity.test == "about" or (quantity.test == "eq" and quantity.mention.value.step > 1):
         for measure in clause.measures(quantity.mention.end - 1)[:2]:
-            if literal := literal_for(quantity, measure.column):
+            if fits(quantity.mention, measure.column) and (literal := literal_for(quantity, measure.column)):
                 cells = (("hop", rows_of(branch), measure.column.name) for branch in branches)
                 program = conjoin(*(states(cell, quantity, literal, rounded=True) for cell in cells))
                 yield Claim("cell", program, reading, 0.5 * measure.cost - 0.3, 0, layout, -1, (measure,))

@@ -76,15 +76,15 @@ def _batch(samples: Sequence[Sample], known: np.ndarray) -> _Batch:
     )
 
 
-def known_features(samples: Sequence[Sample]) -> np.ndarray:
+def _known_features(samples: Sequence[Sample]) -> np.ndarray:
     hashes, counts = np.unique(np.concatenate([np.unique(s.features.hashes) for s in samples]), return_counts=True)
     return np.asarray(hashes[counts >= min(MIN_COUNT, 1 + len(samples) // 200)])
 
 
-def fit_ranker(samples: Sequence[Sample], seed: int = 0, known: np.ndarray | None = None) -> Ranker:
+def fit_ranker(samples: Sequence[Sample], seed: int = 0) -> Ranker:
     """AdaGrad on the marginal likelihood, starting from the search's own costs."""
     random = np.random.default_rng(seed)
-    known = known_features(samples) if known is None else known
+    known = _known_features(samples)
     order = random.permutation(len(samples))
     batches = [_batch([samples[k] for k in order[at : at + BATCH]], known) for at in range(0, len(order), BATCH)]
     weights = np.zeros((len(known), 1 + HIDDEN), np.float32)

@@ -59,7 +59,7 @@ def _clash(new: Condition, conditions: Conditions) -> float | None:
             if "implied" in (old.origin, new.origin):
                 return None
             cost -= 0.2 if new.start - old.end < 3 and cost >= 0 else 0.0
-        elif old.negation & new.negation:
+        elif old.negation & new.negation or (old.start == new.start and "implied" in (old.origin, new.origin)):
             return None
     return cost
 

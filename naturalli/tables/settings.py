@@ -15,10 +15,10 @@ MESSAGES = ("table_to_table", "statement_to_table", "table_to_statement", "progr
 class Settings:
     seed: int = 0
     workers: int = 1  # processes that synthesise programs; the weights do not depend on it
+    statements: int = 0  # how many to train on; 0 is all
     network: bool = False  # train HeterTFV too; the rest of the settings are its own
     encoder: str = MINILM  # the paper's is google-bert/bert-base-uncased
     fine_tune: bool = False  # the encoder learns too, as in the paper; otherwise its output is computed once
-    statements: int = 0  # how many to train on; 0 is all
     epochs: int = 3
     batch: int = 32
     rate: float = 1e-3
@@ -28,7 +28,7 @@ class Settings:
     programs: int = 5
     max_tokens: int = 160
     rows: int = 4  # of the table that the network sees
-    program_text: bool = False
+    program_text: bool = False  # the encoder also reads the top program in English, and its result
     program_results: bool = True  # each program's node knows its result and its share of the ranker's weight
     program_encoding: bool = True
     program_information: bool = True

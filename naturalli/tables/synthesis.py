@@ -77,13 +77,15 @@ def _claims(clause: Clause, found: list[Reading]) -> list[Claim]:
             )
             claims.append(claim)
             if negations := [at for at in clause.negations if unused >> at & 1]:
-                claims += _negated(claim, negations, strong)
+                claims += _negated(linked, claim, negations, strong)
     return claims
 
 
-def _negated(claim: Claim, negations: list[int], strong: int) -> list[Claim]:
+def _negated(linked: Linked, claim: Claim, negations: list[int], strong: int) -> list[Claim]:
     """ "Neither A nor B" negates each conjunct, and "A, not B" is a negated condition instead."""
     program: Program = ("not", claim.program)
+    if linked.keys[negations[0]] == "neither" and any(condition.negation for condition in claim.reading.conditions):
+        return []
     if claim.layout == "each" and not claim.kind.startswith("greater"):
         members = parallel(claim.reading.conditions)[0]
         if members[0].start < negations[0] < members[-1].start or claim.kind == "count":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,13 @@ MAX_CELLS = 200
 EXCERPT_ROWS = 30
 MIN_CONFIDENCE = 0.6  # the probability must lean this far to the program's result
 MAX_RIVALS = 0.4  # the weight of other whole readings with the opposite result, against that of the top one
+
+
+class Estimate(NamedTuple):
+    scores: Scores
+    probability: float  # that the statement is true
+    label: Label
+    doubt: Objection | None  # why the label is "unknown"
 
 
 def decide(analysis: Analysis, scores: Scores, probability: float) -> tuple[Label, Objection | None]:
@@ -50,9 +58,9 @@ def _rival_weight(analysis: Analysis, scores: Scores, top: Candidate) -> float:
     )
 
 
-def verification(analysis: Analysis, scores: Scores, probability: float) -> Verification:
+def verification(analysis: Analysis, estimate: Estimate) -> Verification:
     executor, statement, sheet = analysis.executor, analysis.linked.statement, analysis.linked.table.sheet
-    label, doubt = decide(analysis, scores, probability)
+    scores, probability, label, doubt = estimate
     reason, unlinked = (doubt.reason, list(doubt.unlinked)) if doubt else (None, [])
     if not analysis.candidates:
         name, table = sheet.name or None, _excerpt(sheet, [])

@@ -10,21 +10,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from naturalli.errors import InputError, LimitError
+from naturalli.errors import InputError, LimitError, ModelError
 from naturalli.formats.table_claims import TableClaim, table_claim_from
 from naturalli.formats.table_files import Sheet, read_sheets, sheet_from_frame, sheet_from_rows
 from naturalli.tables.analysis import Analysis
 from naturalli.tables.judge import evidence
 from naturalli.tables.linking import Linked
 from naturalli.tables.model import Model
-from naturalli.tables.ranker import VOTES, Scores, votes
+from naturalli.tables.ranker import VOTES, votes
 from naturalli.tables.results import Verification
 from naturalli.tables.table import Table
-from naturalli.tables.verdict import verification
+from naturalli.tables.verdict import Estimate, decide, verification
 from naturalli.tables.words import tokenize
 
 MAX_WORDS = 200
-SYSTEMS = ("best", *VOTES, "network")
+SYSTEMS = ("best", "programs", *VOTES, "network")
 _WORD_OR_YEAR = re.compile(r"[^\W\d_]{3,}|(?<!\d)(?:19|20)\d\d(?!\d)")
 Record = TableClaim | Mapping[str, Any] | InputError
 ModelSource = Model | str | os.PathLike[str] | None
@@ -79,20 +79,22 @@ class Verifier:
         if system not in SYSTEMS:
             raise InputError(f'there is no table system "{system}"', f"Choose from: {', '.join(SYSTEMS)}.")
         self.model, self.system = model if isinstance(model, Model) else Model.load(model), system
-        self._network = None
-        if system == "network":
-            from naturalli.tables.network.runtime import Network
+        if system == "network" and not self.model.about_network:
+            raise ModelError("this model has no network", "Train it with network=true.", file=self.model.folder)
 
-            self._network = Network(self.model.folder)
-
-    def estimate(self, analysis: Analysis) -> tuple[Scores, float]:
-        """The programs' scores, and the probability that the statement is true."""
+    def estimate(self, analysis: Analysis) -> Estimate:
+        """By default the network is asked only where the programs give no label, and if it helped in training."""
         scores = self.model.ranker.score(analysis.features)
-        if self._network:
-            return scores, self._network.probability(analysis, scores)
-        if self.system == "best":
-            return scores, self.model.judge.probability(evidence(analysis.features, scores))
-        return scores, votes(analysis.features, scores)[self.system]
+        if self.system == "network":
+            probability = self.model.network.probability(analysis, scores)
+        elif self.system in VOTES:
+            probability = votes(analysis.features, scores)[self.system]
+        else:
+            probability = self.model.judge.probability(evidence(analysis.features, scores))
+        label, doubt = decide(analysis, scores, probability)
+        if doubt and self.system == "best" and self.model.about_network.get("blend"):
+            probability = self.model.network.second_opinion(analysis, scores, probability)
+        return Estimate(scores, probability, label, doubt)
 
     def check(self, tables: list[Table], statement: str, caption: str | None = None) -> Verification:
         """Check a statement against the table, or the workbook's sheet, that it links to best."""
@@ -100,9 +102,13 @@ class Verifier:
             raise InputError("the statement has no words", "Write the sentence to check.")
         if size > MAX_WORDS or len(statement) > 100 * MAX_WORDS:
             raise LimitError(f"the statement has more than {MAX_WORDS} words", "Check one sentence at a time.")
-        table = tables[0] if len(tables) == 1 else _best_sheet(tables, statement, caption)
-        analysis = Analysis(table, statement, _caption(table, caption))
-        return verification(analysis, *self.estimate(analysis))
+        best = tables if len(tables) == 1 else _best_sheets(tables, statement, caption)
+        analyses = (Analysis(table, statement, _caption(table, caption)) for table in best)
+        results = [verification(analysis, self.estimate(analysis)) for analysis in analyses]
+        if len(best) > 1 and any(result.label != "unknown" for result in results):
+            names, file = ", ".join(f'"{table.sheet.name}"' for table in best), best[0].sheet.file
+            raise InputError(f"the statement fits the sheets {names} alike", "Pick one with --sheet.", file=file)
+        return results[0]
 
     def verify(self, claims: Iterable[Record]) -> list[Verification | InputError]:
         """A verdict or an error for each record. A file is read once for a run of records that name it."""
@@ -127,17 +133,11 @@ def _caption(table: Table, caption: str | None) -> str:
     return " ".join(filter(None, (caption, table.sheet.title, table.sheet.name, *named)))
 
 
-def _best_sheet(tables: list[Table], statement: str, caption: str | None) -> Table:
+def _best_sheets(tables: list[Table], statement: str, caption: str | None) -> list[Table]:
     def linked_words(table: Table) -> int:
         linked = Linked(table, statement, _caption(table, caption))
         cells = sum(mention.tokens for mention in linked.mentions if mention.matches)
         return ((cells | linked.named | linked.captioned) & ~linked.stop).bit_count()
 
     counts = [linked_words(table) for table in tables]
-    best = [table for table, count in zip(tables, counts, strict=True) if count == max(counts)]
-    if len(best) > 1 and max(counts):
-        names = ", ".join(f'"{table.sheet.name}"' for table in best)
-        raise InputError(
-            f"the statement fits the sheets {names} alike", "Pick one with --sheet.", file=best[0].sheet.file
-        )
-    return best[0]
+    return [table for table, count in zip(tables, counts, strict=True) if count == max(counts)]

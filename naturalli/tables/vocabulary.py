@@ -9,6 +9,7 @@ STOP = stems(
     they them their he his him she her there this these those also but than into s"""
 )
 NEGATION = stems("not no never neither nor none without except excluding besides outside non nobody nothing")
+YES, NO = stems("yes y true"), stems("no n false")
 
 # Words of order -> whether they point to the larger (1) or the smaller (-1) value.
 COMPARATIVE = dict.fromkeys(
@@ -203,5 +204,5 @@ NEUTRAL = STOP | stems(
     racer rider driver skater gymnast cyclist wrestler fighter candidate incumbent representative individual
     amongst anything everything teammate schedule tv welcome successfully
     career history chart standing stat statistic both each too how why via upon onto including
-    transaction invoice account unit company store participant game match case thing result place year day month"""
+    transaction invoice account unit company store participant game match case thing done result place year day month"""
 )

@@ -27,7 +27,7 @@ class Token(NamedTuple):
 
 
 _IRREGULAR_FORMS = """
-be:is,are,was,were,been,being,am have:has,had,having do:does,did,done,doing go:went,gone,goes,going
+be:is,are,was,were,been,being,am have:has,had,having do:does,did,doing go:went,gone,goes,going
 win:won lose:lost,loss,losses make:made take:took,taken hold:held come:came get:got,gotten give:gave,given
 write:wrote,written build:built run:ran draw:drew,drawn drive:drove,driven begin:began,begun sell:sold
 buy:bought pay:paid spend:spent lead:led leave:left beat:beaten bear:born,borne choose:chose,chosen

@@ -8,7 +8,7 @@ import pytest
 from naturalli.errors import InputError, LimitError
 from naturalli.formats.table_claims import read_table_claims
 from naturalli.formats.table_files import read_sheets, sheet_from_rows
-from naturalli.tables import verify, verify_many
+from naturalli.tables import load_tables, verify, verify_many
 
 CLAIM = "Total sales were 1,230.5"
 
@@ -37,12 +37,21 @@ def workbook(tmp_path, **sheets):
         "City\tSales\nOslo\t1200.5\nLima\t30\n",
         "City;Sales\nOslo;1.200,5\nLima;30\n",
         "```\n| City | Sales |\n|---|---:|\n| Oslo | 1200.5 |\n| Lima | 30 |\n```\n",
+        "City,Sales\nOslo,１２００．５\nLima,30\n",
+        "Where,,Money,\nCity,Land,Sales,Tax\nOslo,Norway,1200.5,1\nLima,Peru,30,2\n",
+        "City,Sales\n,EUR\nOslo,1200.5\nLima,30\n",
         "city#sales\r\noslo#1200.5\r\nlima#30\r\n",
         "\ufeffReport\n\n,,\n,City,Sales\n,Oslo,$1200.50\n\n,Lima,$30\n,Total,$1230.50\nSource: accounts\n",
     ],
 )
 def test_a_table_reads_alike_however_it_was_saved(tmp_path, text):
     assert verify(written(tmp_path, text), CLAIM).label == "supported"
+
+
+def test_a_group_of_columns_keeps_its_name_where_that_tells_them_apart(tmp_path):
+    (table,) = load_tables(written(tmp_path, "City,2023,,2024,\n,Sales,Tax,Sales,Tax\nOslo,5,1,7,2\nLima,3,1,4,1\n"))
+    assert table.sheet.header == ["City", "2023 Sales", "2023 Tax", "2024 Sales", "2024 Tax"]
+    assert table.size == 2
 
 
 def test_tables_in_memory():

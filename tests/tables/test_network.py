@@ -1,3 +1,5 @@
+import json
+import shutil
 import string
 from dataclasses import replace
 
@@ -8,7 +10,7 @@ from naturalli.formats.table_files import sheet_from_rows
 from naturalli.formats.table_tabfact import TabFact
 from naturalli.tables import Verifier, evaluate
 from naturalli.tables.analysis import Analysis, analyses
-from naturalli.tables.model import Model
+from naturalli.tables.model import NETWORK_SETTINGS, SHIPPED, Model
 from naturalli.tables.network.graph import EDGES, STATEMENT, TABLE, build_graph
 from naturalli.tables.settings import ABLATIONS, Settings
 from naturalli.tables.table import Table
@@ -37,6 +39,15 @@ def test_a_table_of_any_size_fits():
 
 def test_the_shipped_network_runs_without_pytorch(tabfact):
     assert evaluate(tabfact, Verifier(system="network")).accuracy > 0.85
+
+
+def test_a_network_with_a_weight_is_asked_only_where_there_is_no_label(league, tmp_path):
+    folder = shutil.copytree(SHIPPED, tmp_path / "model")
+    (folder / NETWORK_SETTINGS).write_text(json.dumps(Model.load().about_network | {"blend": [0, 1, 0]}))
+    best, programs, network = (Verifier(folder, system) for system in ("best", "programs", "network"))
+    for statement, source in (("West has 30 points", programs), ("West has 30 penalties", network)):
+        expected = source.check([league], statement).probability
+        assert best.check([league], statement).probability == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +107,9 @@ def test_a_stopped_run_resumes_to_the_same_weights(fitting, tiny, tmp_path, monk
 def test_the_export_agrees_with_pytorch(fitting, tiny, tabfact):
     settings, folder, items = tiny
     trainee = fitting.fit_network(items, settings)
-    fitting.export(trainee, folder)
+    truth = np.array([item.label for item in items])
+    summary = fitting.finish(trainee, items, np.where(truth, 0.8, 0.2), np.zeros(len(items), bool), folder)
+    assert summary["held_out_together"] == 1
     data, verifier = TabFact(tabfact), Verifier(folder, "network")
     exported = [verifier.estimate(analysis)[1] for _, analysis in analyses(data, data.examples("val_examples")[:32])]
     assert exported == pytest.approx(fitting.probabilities(trainee, items), abs=0.02)

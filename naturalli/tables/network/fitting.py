@@ -10,15 +10,17 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 import torch
+from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
 
 from naturalli.errors import ModelError
 from naturalli.formats.table_tabfact import Example, TabFact
 from naturalli.progress import Progress, silent
-from naturalli.tables.model import fingerprint
+from naturalli.tables.model import NETWORK_SETTINGS, fingerprint
 from naturalli.tables.network import runtime
 from naturalli.tables.network.graph import Graph
 from naturalli.tables.network.layers import HeterTFV
@@ -28,6 +30,7 @@ from naturalli.tables.training import in_parallel, shards
 
 CHECKPOINT_STEPS = 500
 WARM_UP = 0.05
+MIN_GAIN = 0.005
 
 
 class Item(NamedTuple):
@@ -95,13 +98,6 @@ def prepare(
     return [Item(graph, example.label) for graph, example in zip(graphs, examples, strict=True)]
 
 
-def chosen(examples: list[Example], settings: Settings) -> list[Example]:
-    """The statements to train on, in their order."""
-    labelled = [example for example in examples if not example.program]
-    count = min(settings.statements or len(labelled), len(labelled))
-    return [labelled[at] for at in sorted(random.Random(settings.seed).sample(range(len(labelled)), count))]
-
-
 def _batches(items: list[Item], settings: Settings) -> list[list[Item]]:
     """Every epoch's batches. A batch's programs are of about one size, so that little is padding."""
     rng, batches = random.Random(settings.seed), []
@@ -124,11 +120,8 @@ def fit_network(
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda n: min((n + 1) / (WARM_UP * steps), 1 - n / steps))
     parts: dict[str, Any] = {"trainee": trainee, "optimizer": optimizer, "schedule": schedule}
-    key = fingerprint(
-        replace(settings, workers=1),
-        [(item.graph.ids.tobytes(), item.graph.outcomes.tobytes(), item.label) for item in items],
-    )
-    path = checkpoints / f"network-{key}.pt" if checkpoints else None
+    digests = [(crc32(item.graph.ids), crc32(item.graph.outcomes), item.label) for item in items]
+    path = checkpoints / f"network-{fingerprint(replace(settings, workers=1), digests)}.pt" if checkpoints else None
     if path and path.exists():
         for name, state in torch.load(path, map_location="cpu", weights_only=True).items():
             parts[name].load_state_dict(state)
@@ -159,6 +152,28 @@ def probabilities(trainee: Trainee, items: list[Item]) -> np.ndarray:
     )
 
 
+def finish(
+    trainee: Trainee, tuning: list[Item], judged: np.ndarray, labelled: np.ndarray, folder: Path
+) -> dict[str, float]:
+    """Weigh the network against the judge on the held-out statements that get no label, and export it.
+
+    A network that adds too little to be worth its time gets no weight, so that only `system="network"` runs it.
+    """
+    truth, blend, summary = np.array([item.label for item in tuning], bool), list[float](), {}
+    if len(set(truth[~labelled])) == 2:
+        opinions = np.column_stack([judged, probabilities(trainee, tuning)])
+        weights = np.where(truth, 1 / truth.mean(), 1 / (1 - truth.mean())) / 2  # as for the judge
+        fit = LogisticRegression().fit(runtime.log_odds(opinions[~labelled]), truth[~labelled], weights[~labelled])
+        fitted = [*fit.coef_[0].tolist(), float(fit.intercept_[0])]
+        together = np.where(labelled, judged, runtime.blended(np.array(fitted), opinions))
+        for name, guesses in (("held_out_network", opinions[:, 1]), ("held_out_together", together)):
+            summary[name] = float(((guesses >= 0.5) == truth).mean())
+        if summary["held_out_together"] > ((judged >= 0.5) == truth).mean() + MIN_GAIN:
+            blend = fitted
+    export(trainee, blend, folder)
+    return summary
+
+
 class _States(nn.Module):
     def __init__(self, encoder: nn.Module) -> None:
         super().__init__()
@@ -168,7 +183,7 @@ class _States(nn.Module):
         return self.encoder(input_ids=input_ids).last_hidden_state
 
 
-def export(trainee: Trainee, folder: Path) -> None:
+def export(trainee: Trainee, blend: Sequence[float], folder: Path) -> None:
     """Write what `runtime.Network` reads."""
     trainee, settings = trainee.cpu().eval(), trainee.settings
     nodes, parts, count, free = 11, 7, settings.programs, torch.export.Dim.AUTO
@@ -181,8 +196,8 @@ def export(trainee: Trainee, folder: Path) -> None:
         ids = {"input_ids": torch.ones(1, 9, dtype=torch.long)}
         _export(_States(trainee.encoder).eval(), ids, [{1: free}], folder / runtime.ENCODER)
         _quantise(folder / runtime.ENCODER)
-    stored = {"format": runtime.FORMAT, "settings": asdict(settings)}
-    (folder / runtime.SETTINGS).write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
+    stored = {"format": runtime.FORMAT, "blend": list(blend), "settings": asdict(settings)}
+    (folder / NETWORK_SETTINGS).write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
 
 
 def _quantise(path: Path) -> None:

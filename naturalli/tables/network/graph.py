@@ -5,12 +5,14 @@ Programs run on the whole table. The graph holds only the cells that the stateme
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from naturalli.tables.analysis import Analysis
+from naturalli.tables.english import in_english
 from naturalli.tables.executor import COLUMN, FUNCTIONS
 from naturalli.tables.features import GUESSES
 from naturalli.tables.programs import Program, calls
@@ -21,7 +23,7 @@ from naturalli.tables.words import tokenize
 
 OTHER, STATEMENT, TABLE = 0, 1, 2  # the kinds of node; the first token, function names and padding are "other"
 EDGES = {name: code for code, name in enumerate(MESSAGES, 1)}
-MAX_COLUMNS, MAX_CELL_TOKENS = 5, 10
+MAX_COLUMNS, MAX_CELL_TOKENS, MAX_PROGRAM_WORDS = 5, 10, 40
 OUTCOMES = 4  # the program exists; its result is true; its share of the ranker's weight; that share, signed
 
 
@@ -85,10 +87,8 @@ def build_graph(
     names = dict.fromkeys(call[0] for program in programs for call in calls(program))
     functions = {name: sequence.add(name.replace("_", " "), OTHER) for name in names}
     if settings.program_text and top:
-        from naturalli.tables.programs import write
-
-        text = write(programs[0]).replace("filter_", "").replace("all_rows ;", "").replace("_", " ")
-        for word in f": {bool(top[0].result)} {text}".replace("{", "").replace("}", "").split()[:50]:
+        text = re.sub(r"the rows where |the ", "", in_english(programs[0]))
+        for word in f": {bool(top[0].result)} : {text}".split()[:MAX_PROGRAM_WORDS]:
             sequence.add(word)
     sequence.add("[SEP]")
 

@@ -19,7 +19,7 @@ from naturalli.tables.settings import Settings
 from naturalli.tables.training import fold_of
 
 FORMAT = 1
-NETWORK, SETTINGS, ENCODER, TOKENIZER = "network.onnx", "network.json", "encoder.onnx", "tokenizer.json"
+NETWORK, ENCODER, TOKENIZER = "network.onnx", "encoder.onnx", "tokenizer.json"
 INPUTS = ("vectors", "kinds", "edges", "parts", "arguments", "owners", "outcomes")
 
 
@@ -40,9 +40,8 @@ def encoding(tokenizer_file: Path) -> Callable[[str], Sequence[int]]:
 
     plain = json.loads(tokenizer_file.read_bytes()) | {"padding": None, "truncation": None}
     tokenizer = Tokenizer.from_str(json.dumps(plain))
-    compiled: Any = (
-        tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-    )  # transformers needs one before 1.0
+    # From tokenizers 1.0 on a tokenizer is compiled before use, and transformers needs an earlier release.
+    compiled: Any = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
     return lru_cache(maxsize=1 << 16)(lambda text: list(compiled.encode(text, add_special_tokens=False).ids))
 
 
@@ -81,14 +80,11 @@ def training_graphs(
 
 
 class Network:
-    def __init__(self, folder: Path) -> None:
-        try:
-            stored = json.loads((folder / SETTINGS).read_text(encoding="utf-8"))
-        except (OSError, ValueError) as error:
-            raise ModelError("this model has no network", "Train it with network=true.", file=folder) from error
+    def __init__(self, folder: Path, stored: dict[str, Any]) -> None:
         if stored["format"] > FORMAT:
             raise ModelError("the network is from a newer release of NaturalLI", "Upgrade NaturalLI.", file=folder)
         self.settings = Settings.from_mapping(stored["settings"])
+        self._blend = np.array(stored["blend"])
         self._session = _session(folder / NETWORK)
         self._inputs = {entry.name for entry in self._session.get_inputs()}
         self._encoder = Encoder(None if self.settings.caches_encoder else folder)
@@ -99,3 +95,16 @@ class Network:
         feed = {name: array[None].astype(np.float32) for name, array in arrays if name in self._inputs}
         false, true = self._session.run(None, feed)[0][0]
         return float(1 / (1 + np.exp(false - true)))
+
+    def second_opinion(self, analysis: Analysis, scores: Scores, judged: float) -> float:
+        """The judge's probability and the network's, as one."""
+        return float(blended(self._blend, np.array([judged, self.probability(analysis, scores)])))
+
+
+def log_odds(probabilities: np.ndarray) -> np.ndarray:
+    return np.asarray(np.log((probabilities + 1e-4) / (1 - probabilities + 1e-4)))
+
+
+def blended(weights: np.ndarray, opinions: np.ndarray) -> np.ndarray:
+    """`weights` are those of the judge's and the network's log-odds, and a bias."""
+    return np.asarray(1 / (1 + np.exp(-(log_odds(opinions) @ weights[:2] + weights[2]))))
