@@ -20,6 +20,7 @@ from naturalli.formats.records import Question
 from naturalli.index import MemoryIndex
 from naturalli.index.analysis import terms
 from naturalli.index.base import Index, Query
+from naturalli.lexicon import load
 from naturalli.qa.answerer import BATCH, Answerer
 from naturalli.qa.ask import ask, asking, scorer
 from naturalli.qa.ask.mentions import READ, Mentions, gather
@@ -27,9 +28,15 @@ from naturalli.qa.ask.spans import Shape, role, spans_of
 from naturalli.qa.ask.wanted import Wanted, understand
 from naturalli.qa.claims.prose import context_sentences
 from naturalli.qa.listwise import fit_linear
+from naturalli.syntax.draft import word_set
 
-TRAINING = {"qasc": 1500, "arc-easy": 400, "openbookqa": 300}
-CLOZES = 900
+TRAINING = {"qasc": 400, "arc-easy": 250}
+CLOZES = 800
+TYPES = word_set(
+    "process organ element gas compound animal plant organism cell structure force energy disease device unit layer "
+    "substance tissue planet particle molecule property system"
+)
+"""The nouns that a cloze's wh-phrase may name."""
 WRITTEN_WEIGHT = 3
 FINAL_STEP = 6
 """The final ranking is fitted on one question in this many, which the network has not seen."""
@@ -52,33 +59,51 @@ def opened(question: Question) -> Open:
 
 
 def clozes(index: Index, count: int) -> Iterator[Open]:
-    """Sentences of the corpus with a recurring term, at their start or their end, replaced by *what*."""
+    """Sentences of the corpus with a recurring term, at their start or their end, replaced by a wh-phrase.
+
+    Some lose a stretch of their other words, as a question does that a person writes from a sentence.
+    """
     chance = random.Random(0)
-    for sentence in index.sentences(chance.sample(range(len(index)), min(len(index), 8 * count))):
+    for sentence in index.sentences(chance.sample(range(len(index)), min(len(index), 6 * count))):
         tree, words = sentence.tree, sentence.tree.words
+        if not count or not 9 <= len(words) <= 30 or words[0].xpos in ("PRP", "PRP$", "EX"):
+            continue
         spans = [
             span
             for span in spans_of(tree)
-            if span.shape is Shape.PHRASE
+            if (span.shape is Shape.PHRASE or (span.shape is Shape.WORD and span.head == tree.root))
             and len(span.terms) <= 2
             and (span.end == len(words) - 1 or (span.start <= 1 and role(tree, span.head) == "nsubj"))
-            and 10 <= index.frequencies(span.terms).min() <= len(index) / 200
+            and 10 <= index.frequencies(span.terms).min() <= len(index) / 100
         ]
-        if spans and 8 <= len(words) <= 28 and words[0].xpos not in ("PRP", "PRP$", "EX") and count:
-            span, count = chance.choice(spans), count - 1
-            start = span.start - (span.start > 0 and words[span.start - 1].xpos == "DT")
-            typed = len(span.terms) == 2 and chance.random() < 0.4
-            slot = f"what type of {words[span.head].form}" if typed else "what"
-            before, after = ([word.form for word in part] for part in (words[:start], words[span.end : -1]))
-            text = " ".join([*before, slot, *after]).replace(" ,", ",")
-            yield Open(f"{text[0].upper()}{text[1:]}?", (span.text,))
+        if not spans:
+            continue
+        span, count = (
+            max(spans, key=lambda span: chance.random() - index.frequencies(span.terms).min() / 1000),
+            count - 1,
+        )
+        start = span.start - (span.start > 0 and words[span.start - 1].xpos == "DT")
+        kinds = sorted(load().ancestors(words[span.head].lemma, "n") & TYPES - {words[span.head].lemma})
+        slot = f"what {chance.choice(kinds)}" if kinds and chance.random() < 0.4 else "what"
+        if len(span.terms) == 2 and chance.random() < 0.4:
+            slot = f"what type of {words[span.head].form}"
+        asides = [at for at in range(len(words)) if role(tree, at) in ("obl", "advcl", "amod", "advmod", "conj")]
+        asides = [at for at in asides if span.head not in tree.span(at) and len(tree.span(at)) < len(words) / 3]
+        dropped = {own for at in asides if chance.random() < 0.25 for own in tree.span(at)}
+        before, after = (
+            [words[at].form for at in part if at not in dropped]
+            for part in (range(start), range(span.end, len(words) - 1))
+        )
+        text = " ".join([*before, slot, *after]).replace(" ,", ",")
+        yield Open(f"{text[0].upper()}{text[1:]}?", (span.text,))
 
 
-def written(guide: Answerer) -> Iterator[tuple[Answerer, list[Open]]]:
-    """The model-written questions, on the study guide and on the development documents."""
+def written(public: Answerer, guide: Answerer) -> Iterator[tuple[Answerer, list[Open]]]:
+    """The model-written questions, on the public corpus, the study guide and the development documents."""
     grouped = defaultdict(list)
     for row in rows_of("questions"):
         grouped[row["document"]].append(Open(row["question"], tuple(filter(None, row["answers"].split(";")))))
+    yield public, grouped.pop("public")
     yield guide, grouped.pop("guide")
     texts = [((FOLDER / "development" / f"{name}.md").read_text("utf-8"),) for name in grouped]
     for sentences, questions in zip(context_sentences(texts, guide.parser), grouped.values(), strict=True):
@@ -111,7 +136,7 @@ def studied(answerer: Answerer, questions: Sequence[Open]) -> Iterator[Studied]:
 def fit(data: Path, public: Answerer, guide: Answerer) -> scorer.Scorer:
     questions = [one for name in TRAINING for one in exam_questions(data, name)] + list(clozes(public.index, CLOZES))
     examples = list(studied(public, questions))
-    own = [one for answerer, batch in written(guide) for one in studied(answerer, batch)]
+    own = [one for answerer, batch in written(public, guide) for one in studied(answerer, batch)]
     taught = [one for at, one in enumerate(examples) if at % FINAL_STEP] + own * WRITTEN_WEIGHT
     marked = [(one, np.array([one.question.accepts(m.span.text) for m in one.mentions.found])) for one in taught]
     marked = [(one, right) for one, right in marked if right.any()]

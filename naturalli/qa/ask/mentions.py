@@ -17,23 +17,31 @@ from naturalli.index.vectors import embed
 from naturalli.lexicon import Lexicon
 from naturalli.qa.ask.sorts import fits_sort, is_kind_of
 from naturalli.qa.ask.spans import Shape, Span, marker, role, spans_of
-from naturalli.qa.ask.wanted import Wanted
+from naturalli.qa.ask.wanted import Sort, Wanted
+from naturalli.qa.claims.gist import PARTS_OF_SPEECH
 from naturalli.qa.claims.headings import Outline, Subject
+from naturalli.qa.claims.kinship import Kin, kinship
 from naturalli.qa.overlap import UNRELATED
 from naturalli.qa.retrieval import NEGATION, Floats, regrouped
 from naturalli.qa.words import word_vectors
 from naturalli.search.store import Sentence
-from naturalli.syntax.tree import ROOT, Tree
+from naturalli.syntax.draft import word_set
+from naturalli.syntax.tree import ROOT, Tree, Word
 
 RETRIEVED = 30
+FEW = 100
+"""Of a knowledge base this small every sentence is looked at, since the search does not see headings."""
 READ = 16
 """How many of the retrieved sentences are searched for phrases."""
 LEAST_COVERAGE = 0.35
 """A sentence that holds less of the question, its words weighted by rarity, answers nothing."""
+FEW_TERMS = 3
+"""In a question of no more terms than this, every noun matters."""
 
 _ROLES = {"nsubj": 0, "obj": 1, "obl": 2, "nmod": 3, "root": 4, "xcomp": 4, "appos": 5, "conj": 6}
 _KINDS = {"NOUN": 0, "PROPN": 1, "ADJ": 2, "VERB": 3}
 _SHAPES = Shape.DESCRIPTION + 1
+_PRONOUNS = word_set("it they he she its their his her")
 _NAMES = re.compile(r"\b(?:called|known as|termed|named|referred to as)(?: the| an?)?$")
 
 
@@ -60,7 +68,7 @@ class _Source(NamedTuple):
 def gather(questions: Sequence[Wanted], index: Index, lexicon: Lexicon) -> list[Mentions]:
     """The mentions of each question, from a few calls to the index."""
     hits = index.search([Query(wanted.terms) for wanted in questions], RETRIEVED)
-    ids = [own.ids.tolist() for own in hits]
+    ids = [own.ids.tolist() if len(index) > FEW else list(range(len(index))) for own in hits]
     if index.has_vectors and len(index):
         asked = embed([wanted.text for wanted in questions])
         nearest = index.nearest(asked, RETRIEVED // 2)
@@ -71,15 +79,28 @@ def gather(questions: Sequence[Wanted], index: Index, lexicon: Lexicon) -> list[
     if index.has_vectors and flat:
         owners = np.repeat(np.arange(len(ids)), [len(own) for own in ids])
         cosines = regrouped(np.einsum("ij,ij->i", index.vectors(flat), asked[owners]).tolist(), ids)
+    lent = _antecedents([sentence for pool in pools for sentence in pool], index)
     vocabulary = {term for pool in pools for sentence in pool for term in _terms(sentence.text)}
     listed = list(vocabulary.union(*(wanted.terms for wanted in questions)))
     frequency = dict(zip(listed, index.frequencies(listed).tolist(), strict=True))
     outline = Outline(index, (sentence for pool in pools for sentence in pool))
     found = []
     for wanted, pool, cosine in zip(questions, pools, cosines, strict=True):
-        subject, reader = Subject(wanted.tree), _Reader(wanted, frequency, len(index), lexicon)
+        subject, reader = Subject(wanted.tree), _Reader(wanted, frequency, len(index), lexicon, lent)
         kept = [pair for pair in zip(pool, cosine, strict=True) if not outline.rival(subject, pair[0])]
         found.append(reader.mentions(kept))
+    return found
+
+
+def _antecedents(sentences: Sequence[Sentence], index: Index) -> dict[int, list[str]]:
+    """For each sentence that opens with a pronoun, the terms of the subject before it."""
+    leaning = {s.id: s for s in sentences if s.id and s.tree.words[0].lemma in _PRONOUNS}
+    found = {}
+    for sentence, before in zip(leaning.values(), index.sentences([id_ - 1 for id_ in leaning]), strict=True):
+        tree = before.tree
+        if before.context == sentence.context and before.source.split(":")[:-1] == sentence.source.split(":")[:-1]:
+            subject = (at for own in tree.children[tree.root] if role(tree, own) == "nsubj" for at in tree.span(own))
+            found[sentence.id] = [term for at in subject for term in _terms(tree.words[at].form)]
     return found
 
 
@@ -95,19 +116,42 @@ def _stems(tree: Tree) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, wanted: Wanted, frequency: dict[str, int], size: int, lexicon: Lexicon) -> None:
-        self.wanted, self.frequency, self.size, self.lexicon = wanted, frequency, size, lexicon
+    def __init__(
+        self, wanted: Wanted, frequency: dict[str, int], size: int, lexicon: Lexicon, lent: dict[int, list[str]]
+    ) -> None:
+        self.wanted, self.frequency, self.size, self.lexicon, self.lent = wanted, frequency, size, lexicon, lent
         weights = np.array([self.rarity(term) for term in wanted.terms], np.float32)
         self.weights = weights / max(weights.sum(), 1e-6)
         self.weight = dict(zip(wanted.terms, self.weights.tolist(), strict=True))
         self.said = {*wanted.terms, *terms(wanted.text)}
         self.type = (terms(wanted.noun) or [""])[-1]
         self.vectors = word_vectors().of([*wanted.terms, self.type])
-        named = (word for word in wanted.tree.words[1:] if word.form[0].isupper() or word.form[0].isdigit())
-        self.unknown = [term for word in named for term in terms(word.form) if not frequency.get(term, 1)]
+        self.unknown = [
+            word
+            for at, word in enumerate(wanted.tree.words)
+            if at
+            and word.lemma != wanted.noun
+            and any(term in self.weight and not frequency.get(term, 1) for term in _terms(word.form))
+        ]
 
     def rarity(self, term: str) -> float:
         return log((self.size + 2) / (self.frequency.get(term, 0) + 1)) / log(self.size + 2)
+
+    def speaks_of(self, word: Word, sentence: Sentence, held: list[str]) -> bool:
+        """Whether a sentence can be about a word of the question that no sentence has.
+
+        A name must be in its headings. A noun needs a word of like meaning, and no word may meet its opposite.
+        """
+        if set(_terms(word.form)) <= set(held):
+            return True
+        if word.form[0].isupper() or word.form[0].isdigit():
+            return False
+        claimed = word.lemma, PARTS_OF_SPEECH.get(word.upos, "n")
+        said = ((own.lemma, PARTS_OF_SPEECH[own.upos]) for own in sentence.tree.words if own.upos in PARTS_OF_SPEECH)
+        kins = {related.kin for own in said if (related := kinship(own, claimed, self.lexicon))}
+        if Kin.SAME in kins or Kin.CONVERSE in kins:
+            return True
+        return not kins and (word.upos != "NOUN" or len(self.weight) > FEW_TERMS)
 
     def mentions(self, pool: list[tuple[Sentence, float]]) -> Mentions:
         sources = self._sources(pool) if pool and self.wanted.terms else []
@@ -119,21 +163,25 @@ class _Reader:
         for source, spans in offered:
             tree = source.sentence.tree
             places = [(at, self.weight[stem]) for at, stem in enumerate(_stems(tree)) if stem in self.weight]
+            left = {term: self.rarity(term) ** 2 for term in _terms(tree.text) if term not in self.said}
             for span in spans:
                 found.append(Mention(source.sentence, span, source.coverage))
-                own = self._of_span(tree, span, votes[span.terms])
+                own = self._of_span(tree, span, votes[span.terms], left)
                 rows.append([*source.features, *own, *self._of_place(tree, span, places), *self._of_type(tree, span)])
         return Mentions(found, np.array(rows, np.float32))
 
     def _offered(self, tree: Tree) -> Iterator[Span]:
         for span in spans_of(tree):
-            if not self.said.issuperset(span.terms) and fits_sort(self.wanted, tree, span, self.lexicon):
+            echoes = self.wanted.sort in (Sort.PLACE, Sort.PERSON) and span.terms[-1] in self.said
+            if not (echoes or self.said.issuperset(span.terms)) and fits_sort(self.wanted, tree, span, self.lexicon):
                 yield span
 
     def _sources(self, pool: list[tuple[Sentence, float]]) -> list[_Source]:
-        """The sentences that speak most of the question. One shared word is too little, and a name that the
-        knowledge base lacks rules out every sentence."""
-        held = [[*_terms(s.text), *(term for heading in s.context for term in _terms(heading))] for s, _ in pool]
+        """The sentences that speak most of the question. One shared word is too little."""
+        held = [
+            [*self.lent.get(s.id, ()), *_terms(s.text), *(term for heading in s.context for term in _terms(heading))]
+            for s, _ in pool
+        ]
         vocabulary = list(dict.fromkeys([*self.wanted.terms, *(term for own in held for term in own)]))
         column = {term: at for at, term in enumerate(vocabulary)}
         similar = np.clip((self.vectors[:-1] @ word_vectors().of(vocabulary).T - UNRELATED) / (1 - UNRELATED), 0, 1)
@@ -142,7 +190,9 @@ class _Reader:
         rows = []
         for (sentence, cosine), own in zip(pool, held, strict=True):
             match = similar[:, [column[term] for term in own]].max(axis=1, initial=0)
-            enough = (match > UNRELATED).sum() >= min(2, len(match)) and all(term in own for term in self.unknown)
+            enough = (match > UNRELATED).sum() >= min(2, len(match)) and all(
+                self.speaks_of(word, sentence, own) for word in self.unknown
+            )
             soft = float(self.weights @ match) * enough
             rows.append(
                 [
@@ -166,8 +216,8 @@ class _Reader:
             if rows[at][0] >= LEAST_COVERAGE
         ]
 
-    def _of_span(self, tree: Tree, span: Span, votes: float) -> list[float]:
-        """The phrase itself, and how often the other sentences offer it."""
+    def _of_span(self, tree: Tree, span: Span, votes: float, left: dict[str, float]) -> list[float]:
+        """The phrase itself, how often other sentences offer it, and its share of ``left``, what the question lacks."""
         new = [term for term in span.terms if term not in self.said]
         rarest = min(self.frequency.get(term, 0) for term in new)
         flags = [0.0] * (_SHAPES + 12)
@@ -183,6 +233,9 @@ class _Reader:
             known,
             log1p(votes),
             votes / (votes + rarest**0.5),
+            sum(left.get(term, 0) for term in new) / (sum(left.values()) or 1),
+            len(new) < len(span.terms) and span.terms[0] in self.said,
+            self.wanted.naming * max(map(self.rarity, new)),
             span.start <= 1,
             span.end >= len(tree.words) - 1,
         ]

@@ -18,7 +18,7 @@ from naturalli.syntax.tree import Tree
 
 NAME, AMOUNT = "name", "amount"
 
-_KINDS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "NUM": "n", "X": "n"}
+PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "NUM": "n", "X": "n"}
 _WEIGHTS = {NAME: 1.3, AMOUNT: 1.3, "n": 1.0, "a": 0.8, "v": 0.7, "r": 0.5}
 LIGHT_WEIGHT = 0.2
 _LIGHT = word_set(
@@ -206,7 +206,7 @@ class Gist(Layout):
     def _read_words(self) -> None:
         for piece, (at, lemma) in enumerate(zip(self._owners, self._lemmas, strict=True)):
             word = self.words[at]
-            pos = _KINDS.get(word.upos) or ("r" if lemma in _PLACING else "")
+            pos = PARTS_OF_SPEECH.get(word.upos) or ("r" if lemma in _PLACING else "")
             form = word.form if self._forms[piece] == word.form.lower() else self._forms[piece]
             named = self._is_name(at, form)
             if self._taken[piece] or not (pos or named) or lemma == "non" or not any(map(str.isalnum, lemma)):
