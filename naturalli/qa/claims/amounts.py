@@ -142,7 +142,7 @@ def _share(words: Sequence[str], at: int, grammar: Grammar) -> Amount | None:
         count, end = 1, at + 1
     if not count or end > len(words) or not (parts := _PARTS.get(words[end - 1].removesuffix("s"))):
         return None
-    if words[end : end + 1] != ["of"] and (words[at - 1] != "by" or parts == 2):
+    if words[end : end + 1] not in (["of"], ["the"]) and (words[at - 1] != "by" or parts == 2):
         return None
     dimension, scale = grammar.units["%",]
     return Amount(at, end, end - 1, 100 * count / parts, dimension, float(scale))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from naturalli.logic.grammar import grammar_of
 from naturalli.qa.claims import roles
 from naturalli.qa.claims.cues import Sense
-from naturalli.qa.claims.gist import NAME, Gist
+from naturalli.qa.claims.gist import NAME, Gist, Unit
 from naturalli.qa.claims.kinship import Kin
 from naturalli.qa.claims.matching import Match
 from naturalli.qa.claims.roles import contrast, rivals
@@ -39,13 +39,20 @@ def differences(stance: Stance) -> Iterator[str]:
 
 
 def _unfounded(match: Match) -> Iterator[str]:
-    """Numbers and names that the evidence lacks, and words that exclude its own."""
+    """Numbers, names and whole conjuncts that the evidence lacks, and words that exclude its own."""
+    claim = match.claim
     for unit in match.loose:
         rival = next((other for other in match.spare(match.main) if rivals(unit, other)), None)
         if unit.kind == NAME or unit.firm or (unit.amount and rival):
             yield contrast(unit.text, rival.text if rival else "")
         elif unit.proper:
             yield from (contrast(unit.text, other.text) for other in match.replaced(unit) if other.proper)
+    for start in set(claim.stretches) - {0}:
+        added = claim.inside(claim.following(start))
+        nouns = [unit for unit in added if unit.pos == "n" and unit in match.loose]
+        news = [unit for unit in added if unit not in match.loose and len(claim.same(unit)) == 1]
+        if nouns and not news and (claim.roles[start] == "cc" or len(added) > 1):
+            yield contrast(" ".join(unit.text for unit in added if unit in match.loose), "")
     for pair in match.pairs.values():
         if pair.kin is Kin.ALTERNATIVE:
             yield contrast(pair.claimed.text, pair.said.text)
@@ -90,26 +97,32 @@ def _unasserted(match: Match) -> Iterator[str]:
         ):
             governor = gist.words[word.head]
             spare = any(unit.at == word.head and unit.weighty for unit in match.spare(gist))
+            spare &= governor.lemma in embeddings or not gist.having(word.head, "aux") or governor.xpos != "VBN"
             implying = any(frame.affirmed == "yes" for frame in embeddings.get(governor.lemma, {}).values())
             if spare and not implying and governor.lemma not in _REPORTING and not match.claim.cues:
                 yield f'The evidence has "{claimed.text}" only under "{governor.form}", which does not assert it.'
 
 
 def _prepositions(match: Match) -> Iterator[str]:
-    conversed = any(pair.kin is not Kin.SAME for pair in match.pairs.values())
-    for claimed, said, gist, *_ in match.pairs.values() if not conversed else ():
-        own, *theirs = (
-            " ".join(one.words[at].lemma for at in one.having(one.places[unit.at].head, "case")[:1])
-            for one, unit in ((match.claim, claimed), *((gist, twin) for twin in match.twins(claimed, gist)))
-        )
-        attached = (
-            claimed.kind == NAME
-            or claimed.firm
-            or match.aligned(match.claim.places[claimed.at].governor, gist.places[said.at].governor, gist)
-            or not {own, *theirs} & {"to", "from"}
-        )
-        if attached and all(frozenset([own, other]) in _CONTRARY for other in theirs):
-            yield contrast(f"{own} {claimed.text}", f"{theirs[0]} {said.text}")
+    """Beside an opposite or a converse, a contrary preposition is as it should be."""
+    claim = match.claim
+    if any(pair.kin is not Kin.SAME for pair in match.pairs.values()):
+        return
+    for claimed, said, gist, *_ in match.pairs.values():
+        own = _governing(claim, claimed)[:1]
+        theirs = {word for twin in match.twins(claimed, gist) for word in _governing(gist, twin)}
+        contrary = sorted(word for word in theirs if frozenset([word, *own]) in _CONTRARY)
+        attached = match.aligned(claim.places[claimed.at].governor, gist.places[said.at].governor, gist)
+        telling = claimed.proper or claimed.firm or attached or {"to", "from"}.isdisjoint([*own, *contrary])
+        if contrary and telling and own[0] not in theirs:
+            yield contrast(f"{own[0]} {claimed.text}", f"{contrary[0]} {said.text}")
+
+
+def _governing(gist: Gist, unit: Unit) -> list[str]:
+    """The preposition of a word's phrase. A name also has that of the noun it hangs on: "from the port at Hull"."""
+    head = gist.places[unit.at].head
+    heads = [head, gist.words[head].head] if unit.proper and gist.roles[head] == "nmod" else [head]
+    return [gist.words[at].lemma for own in heads for at in gist.having(own, "case")[:1]]
 
 
 def _tenses(match: Match) -> Iterator[str]:

@@ -16,6 +16,11 @@ BETTER_FIT = 1.25
 _MUTUAL = word_set("meet marry link connect join merge mix combine equal match border resemble compete agree")
 _SITUATING = word_set("in at on during obl")
 _JOINING = word_set("and but or while whereas although though ;")
+_PARTITIVES = word_set("piece bit part group team panel crew number series set pair total amount kind type sort range")
+_CALENDAR = word_set(
+    "january february march april may june july august september october november december "
+    "monday tuesday wednesday thursday friday saturday sunday"
+)
 _NUMERIC = word_set("CD $")
 _BODIES = word_set(
     "company firm group business chain maker club team city town country party organisation organization"
@@ -32,7 +37,7 @@ def rivals(unit: Unit, other: Unit) -> bool:
     """Whether two units are names, or amounts of one dimension."""
     if unit.amount and other.amount:
         return unit.amount.comparable(other.amount)
-    return unit.proper and other.proper
+    return unit.proper and other.proper and (unit.lemma in _CALENDAR) == (other.lemma in _CALENDAR)
 
 
 def misplaced(match: Match) -> Iterator[str]:
@@ -78,7 +83,7 @@ def _filled_otherwise(match: Match) -> Iterator[str]:
 
 
 def _surely_other(match: Match, governor: Pair, role: str, claimed: Unit, said: Unit) -> bool:
-    if claimed.proper and said.proper:
+    if claimed.proper and rivals(claimed, said):
         return True
     if refers(match, governor.gist, said, claimed):
         return False
@@ -118,7 +123,8 @@ def _filler(match: Match, pair: Pair, twin: Unit, role: str, own: list[Unit]) ->
 
 
 def _owns(gist: Gist, unit: Unit) -> bool:
-    return gist.places[unit.at].role == "of"
+    place = gist.places[unit.at]
+    return place.role == "of" and gist.words[place.governor].lemma not in _PARTITIVES
 
 
 def _is_gapped(gist: Gist, unit: Unit) -> bool:
@@ -247,7 +253,10 @@ def _overrides(match: Match, other: Unit, own: Pair, beside: Pair) -> bool:
     gist, start = own.gist, beside.gist.stretches[beside.said.at]
     if beside.gist is gist and own.said.at < start and gist.words[start].lemma in _JOINING:
         return own.claimed.weighty and beside.claimed.weighty
-    return beside.claimed.firm and _kin(match, other, own.said) in (Kin.OPPOSITE, Kin.ALTERNATIVE)
+    unshared = beside.claimed.amount or (
+        beside.gist is gist and beside.said.at > gist.tree.root and beside.said.pos != "v"
+    )
+    return bool(unshared) and _kin(match, other, own.said) in (Kin.OPPOSITE, Kin.ALTERNATIVE)
 
 
 def _kin(match: Match, said: Unit, claimed: Unit) -> Kin | None:

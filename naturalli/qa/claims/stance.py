@@ -149,7 +149,7 @@ class Stance:
             )
             for pair in match.within(gist):
                 clauses = match.claim.clauses[pair.claimed.at], gist.clauses[pair.said.at]
-                if gist.places[pair.said.at].role != PREDICATE and gist.roles[clauses[1]] in ("root", "conj"):
+                if pair.kin is Kin.SAME and gist.roles[clauses[1]] in ("root", "conj"):
                     changes.add((clauses[0] in own) - (clauses[1] in theirs))
         return {1, -1} <= changes
 
@@ -168,6 +168,15 @@ class Stance:
         for noun, narrowing in self.widened() if Sense.ALL in claimed else ():
             if self.match.claim.having(noun.at, "det"):
                 return f"{claimed[Sense.ALL]} {noun.text}", f"{noun.text} ... {narrowing.text}"
+        for cue in self.match.claim.cues if Sense.ALL in claimed else ():
+            for noun, twin, gist, *_ in self.match.pairs.values() if cue.sense is Sense.ALL else ():
+                counts = [unit for unit in self.match.spare(gist) if unit.amount and 0 < twin.at - unit.at <= 3]
+                if (
+                    counts
+                    and 0 < noun.at - cue.at <= 3
+                    and all(own.sense is not Sense.ALL or own.at > twin.at for own in gist.cues)
+                ):
+                    return cue.text, counts[0].text
         only = [Sense.ONLY in senses for senses in (self.claimed, self.said)]
         if only == [True, False] and not (self.denials[1] or self.bounded or self.said.keys() & _DUTIES):
             return self.claimed[Sense.ONLY], ""

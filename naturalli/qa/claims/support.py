@@ -11,15 +11,16 @@ from naturalli.lexicon import Lexicon
 from naturalli.qa.claims.cues import Sense
 from naturalli.qa.claims.differences import differences
 from naturalli.qa.claims.gist import NAME, Gist, Unit
+from naturalli.qa.claims.headings import heading_terms
 from naturalli.qa.claims.matching import Match, Pair
-from naturalli.qa.claims.roles import refers
+from naturalli.qa.claims.roles import refers, rivals
 from naturalli.qa.claims.stance import MODALS, Stance
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.model import SHIPPED
 from naturalli.search.store import Sentence
 
 FILE = "claims.json"
-THRESHOLD = 0.85
+THRESHOLD = 0.9
 """The least score of a supported claim."""
 LEAST_COVERAGE = 0.3
 """With a smaller share of the claim's words in any one sentence, nothing is aligned."""
@@ -66,17 +67,17 @@ def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Le
 
 
 def _features(stance: Stance) -> dict[str, float]:
-    match, claim = stance.match, stance.match.claim
+    match, claim, main = stance.match, stance.match.claim, stance.match.main
     pairs = [pair for pair in match.pairs.values() if pair.claimed.weighty]
     loose = [unit for unit in match.loose if unit.weighty]
-    vague = [pair for pair in pairs if pair.strength < 0.65]
+    vague = [pair for pair in pairs if pair.strength < 0.65 and not _is_taken_up(match, pair)]
     replacing = [unit for unit in loose if any(match.replaced(unit))]
     replacing += [
         unit for unit in match.loose if not unit.weighty and claim.marker(unit.at) and any(match.replaced(unit))
     ]
     replacing += [pair.claimed for pair in vague if match.same_slot(*pair[:3])]
-    spoken = {match.main.stretches[pair.said.at] for pair in match.within(match.main)}
-    unused = [unit for unit in match.spare(match.main) if unit.weighty and match.main.stretches[unit.at] in spoken]
+    spoken = {main.stretches[pair.said.at] for pair in match.within(main)}
+    unused = [unit for unit in match.spare(main) if unit.weighty and main.stretches[unit.at] in spoken]
     lent = [pair for pair in pairs if pair.gist not in match.borne]
     strange = [*loose, *(pair.claimed for pair in (*vague, *lent) if pair.claimed.kind != NAME)]
     rivalled = [unit for unit in strange if any((unit.pos == "v") == (other.pos == "v") for other in unused)]
@@ -97,10 +98,13 @@ def _features(stance: Stance) -> dict[str, float]:
         "role taken": any(_take_one_role(match, unit, other) for unit in claim.units for other in unused),
         "added conjunct": any(_in_conjunct(claim, unit) for unit in (*loose, *(pair.claimed for pair in vague + lent))),
         "lent words": min(sum(pair.claimed.kind != NAME for pair in lent), 2),
+        "name lent beside another": any(rivals(pair.claimed, other) for pair in lent for other in match.spare(main)),
+        "predicate unused": any(unit.at == main.clauses[unit.at] and unit.pos != "n" for unit in unused)
+        and not any(pair.claimed.at == claim.tree.root for pair in match.pairs.values()),
         "sentences joined": len(match.borne) - 1,
-        "evidence unused": sum(unit.weight for unit in unused) / sum(unit.weight for unit in match.main.units),
+        "evidence unused": sum(unit.weight for unit in unused) / sum(unit.weight for unit in main.units),
         "amount unused": any(unit.amount for unit in unused),
-        "denial widened": bool(stance.denials[1]) and any(_is_circumstance(match.main, unit) for unit in unused),
+        "denial widened": bool(stance.denials[1]) and any(_is_circumstance(main, unit) for unit in unused),
         "bound dropped": any(_drops_bound(pair) for pair in pairs),
         "sibling unused": any(_are_siblings(match, unit, other) for unit in rivalled for other in unused),
         "reversals": len(stance.reversals),
@@ -108,6 +112,12 @@ def _features(stance: Stance) -> dict[str, float]:
         "kind widened": any(stance.widened()),
         "duty added": bool(claimed.keys() & {Sense.MUST, Sense.NEED}) and not said.keys() & MODALS,
     }
+
+
+def _is_taken_up(match: Match, pair: Pair) -> bool:
+    """Whether "the instrument" stands for the violin of a heading."""
+    headed = any(pair.claimed.stem in heading_terms(heading) for heading in match.sentences[0].context)
+    return headed and any(pair.gist.words[at].lemma == "the" for at in pair.gist.having(pair.said.at, "det"))
 
 
 def _is_circumstance(gist: Gist, unit: Unit) -> bool:
