@@ -41,11 +41,12 @@ def open_answer_picture(result: Data) -> list[Block]:
 
 
 def claim_picture(result: Data) -> list[Block]:
-    """A claim's verdict and its grounds."""
+    """A claim's verdict and its grounds, or those of each of its sentences."""
     score = () if result["proof"] else line("  ", _score(result))
     is_reworded = result["statement"] != result["claim"] and not result["proof"]
     reading = [line(muted("Read as: "), result["statement"])] if is_reworded else []
-    body = [*reading, *_reason(result), *_grounds(result), *_base(result)]
+    parts = [block for part in result["parts"] for block in claim_picture(part | {"knowledge_base": None})]
+    body = [*reading, *_reason(result), *(parts or _grounds(result)), *_base(result)]
     return [Group(line(_verdict(result), " ", strong(result["claim"]), score), body)]
 
 

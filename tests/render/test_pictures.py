@@ -41,6 +41,11 @@ def test_a_negation_is_not_quoted_as_a_word_that_the_sentence_lacks():
     assert "dropping the negation is ^" in drawn(naturalli.entail("No boat sank.", "Some boats sank."))
 
 
+def test_each_sentence_of_a_long_claim_shows_its_own_grounds():
+    shown = drawn(naturalli.KnowledgeBase().prove("Some cats purr. Some dogs fly.", context="Some old cats purr."))
+    assert "  proved Some cats purr." in shown and "  unsupported Some dogs fly." in shown
+
+
 def test_arcs_are_shown_on_request():
     result = naturalli.entail("Some cats meow.", "Some animals meow.")
     assert "nsubj cats" in drawn(result, arcs=True) and "nsubj" not in drawn(result)
