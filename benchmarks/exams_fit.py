@@ -1,7 +1,8 @@
 """Fit the shipped weights on ARC train, without any question that is measured. ``make weights`` runs this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from naturalli.qa.training import Lesson, Retrieved
 
 WEIGHTS = {"arc-easy": 1.0, "arc-challenge": 0.5}
 """The challenge set holds just the questions that retrieval gets wrong, so it is no fair picture of an exam."""
+NOTES = "small notes"
 QUIZ = 6
 """How many questions share one set of small notes."""
 
@@ -25,23 +27,42 @@ Lessons = dict[str, dict[tuple[str, str], list[Lesson]]]
 """By ranker, then by knowledge base and exam."""
 
 
-def gather(data: Path, answerers: Mapping[str, Answerer]) -> tuple[Lessons, list[Retrieved]]:
-    """Study every training question with both knowledge bases, and a third of them with small notes too."""
-    guide, random = answerers[GUIDE], np.random.default_rng(0)
-    lessons: Lessons = {"vectors": {}, "words": {}}
-    retrieved: list[Retrieved] = []
-    for exam, weight in WEIGHTS.items():
+class Job(NamedTuple):
+    """Some questions of one train file, to be studied with one knowledge base."""
+
+    base: str
+    exam: str
+    answerer: Answerer
+    questions: Sequence[Question]
+    prove: bool
+
+
+def jobs(data: Path, answerers: Mapping[str, Answerer]) -> Iterator[Job]:
+    """Every question is studied with both knowledge bases. A third go to the prover too, and get small notes.
+
+    Proofs and the paper's comparisons are the costly part, and they have only a few weights to fit.
+    """
+    random = np.random.default_rng(0)
+    for exam in WEIGHTS:
         questions = exams_data.training(data, exam)
-        jobs = [(name, answerer, questions) for name, answerer in answerers.items()]
-        third = questions[::3]
+        third, rest = questions[::3], [question for at, question in enumerate(questions) if at % 3]
+        for base, answerer in answerers.items():
+            yield Job(base, exam, answerer, third, prove=True)
+            yield Job(base, exam, answerer, rest, prove=False)
         for start in range(0, len(third), QUIZ):
             quiz = third[start : start + QUIZ]
-            jobs.append(("notes", notes_for(quiz, guide, random), quiz))
-        for name, answerer, share in jobs:
-            found, compared = training.gather(answerer, share, compare=(name, exam) == (PUBLIC, "arc-easy"))
-            retrieved += compared
-            for ranker, own in found.items():
-                lessons[ranker].setdefault((name, exam), []).extend(lesson._replace(weight=weight) for lesson in own)
+            yield Job(NOTES, exam, notes_for(quiz, answerers[GUIDE], random), quiz, prove=True)
+
+
+def gather(data: Path, answerers: Mapping[str, Answerer]) -> tuple[Lessons, list[Retrieved]]:
+    lessons: Lessons = {"vectors": {}, "words": {}}
+    retrieved: list[Retrieved] = []
+    for base, exam, answerer, questions, prove in jobs(data, answerers):
+        compare = prove and (base, exam) == (PUBLIC, "arc-easy")
+        found, compared = training.gather(answerer, questions, compare, prove=prove)
+        retrieved += compared
+        for ranker, own in found.items():
+            lessons[ranker].setdefault((base, exam), []).extend(one._replace(weight=WEIGHTS[exam]) for one in own)
     return lessons, retrieved
 
 

@@ -30,7 +30,7 @@ def report(data: Path, answerers: Mapping[str, Answerer], lessons: Mapping[tuple
         for exam, files in EXAMS.items():
             questions = [question for file in files for question in exams_data.measured(data, file)]
             columns[base, exam] = training.gather(answerer, questions, compare=False)[0]["vectors"]
-        columns[base, CROSS_VALIDATED] = [lesson for exam in exams_fit.WEIGHTS for lesson in lessons[base, exam]]
+        columns[base, CROSS_VALIDATED] = [one for exam in exams_fit.WEIGHTS for one in lessons[base, exam]]
 
     def marks(ranker: Ranker, logic: bool = True) -> list[list[bool]]:
         return [

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.listwise import softmax
 from naturalli.qa.retrieval import Floats
-from naturalli.qa.support import Support
+from naturalli.qa.support import FEW_NOTES, Support
 from naturalli.qa.verdicts import Logic
 from naturalli.qa.wording.kinds import Kind, truth_value
 from naturalli.qa.wording.statements import Reading
@@ -30,7 +30,6 @@ PRIOR = {
     "logic weaker claim proved": 0.5,
 }
 """The blend's inputs, each with the weight that it keeps where the training questions say little."""
-FEW_NOTES = 1000
 MARGIN = 0.5
 """The least by which a choice's logit exceeds that of any choice with a lower logical standing."""
 CERTAIN = 3.5

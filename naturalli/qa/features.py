@@ -1,5 +1,6 @@
 """The ranker's soft features. A name's first word is its group, and none depends on the knowledge base's size."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ from naturalli.qa.retrieval import NEGATION, Embedded, Floats
 GROUPS = ("retrieval", "alignment", "chains", "pmi", "vectors", "wording")
 SHORTLIST = 16
 """How many sentences are weighed for each choice."""
+
+_ABSOLUTE = re.compile(r"\b(?:only|all|always|every|completely|entirely|same|identical|stops?)\b", re.I)
 
 Named = dict[str, Floats]
 
@@ -75,6 +78,7 @@ def _alignment(overlap: Overlap) -> tuple[Named, Named]:
     pairs = {
         "ask": share(overlap.ask, soft),
         "ask exact": share(overlap.ask, exact),
+        "ask end": share(_closing(overlap), soft),
         "stem": stem,
         "stem exact": share(overlap.stem, exact),
         "stem relative": _of_best(stem),
@@ -85,6 +89,7 @@ def _alignment(overlap: Overlap) -> tuple[Named, Named]:
         "choice": choice,
         "choice exact": choice_exact,
         "choice whole": share(overlap.choices, soft),
+        "choice missing": ((1 - soft) * overlap.own[:, :, None]).max(axis=1, initial=0),
         "choice lead": choice - _rival(choice),
         "choice topic": on_choice,
         "choice topic lead": on_choice - on_choice.mean(axis=0),
@@ -114,6 +119,12 @@ def _alignment(overlap: Overlap) -> tuple[Named, Named]:
         "stem gathered": share(overlap.stem, (soft[:, None] * choice_exact).max(axis=2)),
     }
     return _grouped("alignment", pairs), _grouped("alignment", choices)
+
+
+def _closing(overlap: Overlap) -> Floats:
+    """The asking sentence's weights, raised toward its end, where a question usually comes to its point."""
+    later = np.cumsum(overlap.ask[::-1] > 0)[::-1]
+    return (overlap.ask * 0.6**later).astype(np.float32)
 
 
 def _focus(overlap: Overlap) -> Floats:
@@ -154,6 +165,7 @@ def _wording(overlap: Overlap) -> Named:
         "length": np.log1p([len(text) for text in texts]),
         "echo": np.array([len(own & stem) / max(len(own), 1) for own in map(set, map(terms, texts))]),
         "shared": 1 - overlap.own.sum(axis=1) / np.maximum(overlap.choices.sum(axis=1), 1e-6),
+        "absolute": np.array([_ABSOLUTE.search(text) is not None for text in texts]),
         "negation": np.array([NEGATION.search(text) is not None for text in texts]),
     }
     return _grouped("wording", found)

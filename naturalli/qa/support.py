@@ -10,8 +10,12 @@ from naturalli.qa.overlap import Overlap, share
 from naturalli.qa.retrieval import Floats
 
 OF_CHOICE = 0.6
-OF_QUESTION = 0.45
+OF_QUESTION = 0.4
 """A supporting sentence holds at least these shares of the choice's words and of the asking sentence's."""
+OF_ANSWERED = 0.8
+"""The share of the asking sentence that it must hold where another sentence holds all of it."""
+FEW_NOTES = 1000
+"""A knowledge base of at most this many sentences seldom has two words for one thing."""
 PARAPHRASE = 0.7
 """The cosine with the statement at which a sentence need not share the asking sentence's words."""
 OF_STATEMENT = 0.8
@@ -33,7 +37,7 @@ class Support(NamedTuple):
     supported: NDArray[np.bool_]
     truth: Floats
     """For each choice: the coverage by its best sentence, the same by exact words, the likeness of the rarest word
-    that this sentence lacks, and the best coverage by a sentence of the opposite sign."""
+    that this sentence lacks, the best coverage by a sentence of the opposite sign, and whether a word is swapped."""
 
     @property
     def coverage(self) -> Floats:
@@ -52,7 +56,8 @@ def support_of(overlap: Overlap, chains: Chains) -> Support:
     rows, best = np.arange(len(said)), agreeing.argmax(axis=1)
     missing = (said * (1 - overlap.soft[:, best].T)).max(axis=1, initial=0)
     exact = share(said, overlap.exact)[rows, best] * (agreeing[rows, best] > 0)
-    truth = agreeing[rows, best], exact, 1 - missing / said.max(axis=1, initial=1e-6), opposing.max(axis=1)
+    likeness = 1 - missing / said.max(axis=1, initial=1e-6)
+    truth = agreeing[rows, best], exact, likeness, opposing.max(axis=1), _swapped(overlap, said)[rows, best]
 
     telling = covering * _enough(overlap, of_choice)
     found = np.where(telling.max(axis=1) > 0, telling.argmax(axis=1), -1)
@@ -72,11 +77,20 @@ def stands_alone(overlap: Overlap) -> NDArray[np.bool_]:
 
 def _enough(overlap: Overlap, of_choice: Floats) -> NDArray[np.bool_]:
     """Choices by sentences: whether the sentence speaks of both the question and the choice."""
-    on_question = share(overlap.ask, overlap.soft) >= OF_QUESTION
+    of_question = share(overlap.ask, overlap.soft)
+    on_question = of_question >= OF_QUESTION
     if overlap.pool.embedded and overlap.ask.any():
         embedded = overlap.pool.embedded
         on_question = on_question | (embedded.statements @ embedded.sentences.T >= PARAPHRASE)
-    return (of_choice >= OF_CHOICE) & on_question | stands_alone(overlap)
+    if (share(overlap.ask, overlap.exact) > 0.999).any():
+        on_question = on_question & (of_question >= OF_ANSWERED)
+    return (of_choice >= OF_CHOICE) & on_question | stands_alone(overlap) & ~_swapped(overlap, overlap.choices)
+
+
+def _swapped(overlap: Overlap, weights: Floats) -> NDArray[np.bool_]:
+    """Choices by sentences: whether the sentence lacks one of these words, which a few notes use of something else."""
+    used = (weights > 0) * overlap.exact.any(axis=1) * (overlap.pool.size <= FEW_NOTES)
+    return used @ (overlap.exact == 0)
 
 
 def _chain(overlap: Overlap, chains: Chains, row: int, of_choice: Floats) -> Path | None:

@@ -46,6 +46,10 @@ def reading(question, parser, lexicon):
         ("Which two systems move a leg?", "nervous and muscular", "The nervous and muscular systems move a leg."),
         ("What happens to wax when it is heated?", "softens", "Wax softens when it is heated."),
         ("What is the role of bees in a meadow?", "They carry pollen.", "Bees carry pollen."),
+        ("Which object below is made of glass?", "a window", "A window is made of glass."),
+        ("Which feature is shared by all birds?", "They lay eggs.", "All birds lay eggs."),
+        ("What happens at the melting point?", "ice becomes water", "Ice becomes water at the melting point."),
+        ("Which of these are reptiles?", "snakes, lizards", "Snakes and lizards are reptiles."),
     ],
 )
 def test_a_choice_becomes_a_plain_statement(reading, stem, choice, statement):
@@ -59,6 +63,9 @@ def test_a_choice_becomes_a_plain_statement(reading, stem, choice, statement):
     [
         ("Which tool would be used to find the mass of an object?", "a scale", "A scale measures mass."),
         ("Which is the best tool for cutting wire?", "pliers", "Pliers cut wire."),
+        ("Which is the best tool for cutting wire?", "pliers", "Pliers can cut wire."),
+        ("Which describes a reflex?", "blinking", "Blinking is a reflex."),
+        ("Trees that shed their leaves are referred to as", "hardwoods", "Hardwoods are trees that shed their leaves."),
         ("The main function of bark is to", "protect the trunk", "Bark protects the trunk."),
         ("What is responsible for the removal of toxins?", "the liver", "The liver removes toxins."),
         ("Which would most likely sink?", "stones", "Stones sink."),

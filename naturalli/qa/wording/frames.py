@@ -30,6 +30,7 @@ _ADVERBS = _HEDGES | {"most", "least", "not", "never", "also", "always", "often"
 _SORTS = frozenset(["type", "kind", "form", "sort", "example", "pair", "group", "set", "list"])
 _FILLERS = re.compile(r"^(?:one |two |three )?(?:of (?:the following|these|those|the)\b ?)?(?:two |three )?")
 _NAMING = frozenset(["describe", "define", "identify", "name"])
+_CALLED = frozenset(["called", "known as", "referred to as", "termed", "named"])
 _SOURCE = re.compile(r"(?:according to|based on) ", re.I)
 
 
@@ -156,6 +157,9 @@ def _retagged(clause: Tokens, lexicon: Lexicon) -> Tokens:
     if clause[0].word in _NOMINAL and clause[1].tag == "VBZ" and not lexicon.has(clause[1].word[:-1], "v"):
         plural = clause[1].word not in _AUXILIARIES and not lexicon.has(clause[1].lemma, "v")
         clause[1] = clause[1]._replace(tag="NNS", role="") if plural else clause[1]
+    mistagged = clause[0].word == "which" and clause[1].tag in ("VB", "VBP") and clause[1].word not in _AUXILIARIES
+    if mistagged and lexicon.has(clause[1].word, "n") and _first_verb(clause[1:]) is not None:
+        clause[1] = clause[1]._replace(tag="NN", role="")
     opening = 4 if text_of(clause[1:4]) == "of the following" else 3 if text_of(clause[1:3]) == "of these" else 0
     transitive = 0 < opening < len(clause) - 1 and _in_noun_phrase(clause[opening + 1])
     if transitive and clause[opening].tag == "NNS" and lexicon.has(clause[opening].lemma, "v"):
@@ -352,7 +356,7 @@ def _as_subject(rest: Tokens, defining: bool) -> list[Tokens]:
     if not complement or not _in_noun_phrase(complement[0]):
         return [plain]
     if rest[0].lemma in _NAMING:
-        return [[*complement, copula(), SLOT], plain]
+        return [[*complement, copula(), SLOT], [SLOT, copula(), *complement]]
     if rest[0].lemma != "be" or complement[0].tag.startswith("JJ") and not defining:
         return [plain]
     if instance := _instance(complement):
@@ -379,6 +383,6 @@ def _with_naming(pattern: Tokens) -> list[Tokens]:
     between = between[: len(between) - len(article)]
     if not between and (instance := _instance(subject)):
         return [pattern, [*article, SLOT, pattern[verb], *instance]]
-    if subject and (between in (["called"], ["known", "as"]) or (not between and subject[0].word == "the")):
+    if subject and (" ".join(between) in _CALLED or (not between and subject[0].word == "the")):
         return [pattern, [*article, SLOT, pattern[verb], *subject]]
     return [pattern]

@@ -22,6 +22,7 @@ _IRREGULAR_PLURALS = frozenset(
     alveoli villi they binoculars goggles""".split()  # noqa: SIM905
 )
 _NAMES = frozenset(["earth", "mars", "venus", "mercury", "jupiter", "saturn", "uranus", "neptune", "pluto"])
+_BARE_LIST = re.compile(r"[a-z]+(?: [a-z]+)?(?:, [a-z]+(?: [a-z]+)?)+")
 _PARTS = re.compile(r"\s*(?:;|,|\.{3}|…|/| - | -- | and )\s*")
 
 
@@ -98,6 +99,8 @@ def _phrase(text: str, before: Token, frame: Frame, lexicon: Lexicon) -> str:
         return text if not noun or len(text.split()) > 1 or text.endswith("ce") else f"{text} {noun}"
     if _PREPOSITION.match(text):
         return text
+    if _BARE_LIST.fullmatch(text) and not re.search(r"\b(?:and|or|an?|the)\b", text):
+        return " and ".join(text.rsplit(", ", 1))
     bare = before.tag not in ("DT", "PRP$", "POS", "JJ", "CD") and before.word not in _DETERMINERS
     if frame.noun and re.fullmatch(r"[a-z-]+", text) and text != noun and not text.endswith("s"):
         term = f"{text} {frame.noun.lemma}"

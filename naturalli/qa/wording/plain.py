@@ -30,7 +30,9 @@ _TIDYING = tuple(
         (rf"(?<!not) {_DEGREE}(?= (?!than|as)\w)", ""),
         (r'\bthe (?:term|word) "?([\w -]+?)"?(?= is| describes| refers| means|$)', r"\1"),
         (r"\bthe process of (?=\w+(?:sis|tion|ing)\b)", ""),
+        (r"\bthe (\w+(?:sis|tion)) process\b", r"\1"),
         (r"\bthe human (?=body\b)", "the "),
+        (r"(?<=\w) (?:represents|illustrates|demonstrates) (?=an? [\w -]+$)", " is "),
         (r"^the best (?:explanation|description|definition) of (.+? is) ", r"\1 "),
         (r"\b(is|are) (?:an example|examples) of (?=an? |\w+$)", r"\1 "),
         (r"\b(is|are) (?:classified as|considered(?: to be)?|known as|referred to as|described as) ", r"\1 "),
@@ -42,13 +44,17 @@ _TIDYING = tuple(
 )
 """Replacements, made one after the other."""
 
+_USING = (
+    rf"{_THING} {_BE} (?:best )?used(?: by [\w ]+?)? (?:to|for) {_ACTION}",
+    rf"(?P<lead>){_USER} (?:(?:can|could|should|would|will) )?uses? (?P<thing>.+?) to {_ACTION}",
+    rf"(?P<lead>)the {_FIT} {_TOOL} (?:to use )?(?:to|for) {_ACTION} is (?P<thing>.+)",
+    rf"{_THING} {_BE} (?:the )?{_FIT}(?: {_TOOL}| able)? (?:to use )?(?:to|for|at) {_ACTION}",
+)
+"""Ways to say what a thing is good for, which holds if it can do it."""
 _DOING = tuple(
     re.compile(pattern, re.I)
     for pattern in (
-        rf"{_THING} {_BE} (?:best )?used(?: by [\w ]+?)? (?:to|for) {_ACTION}",
-        rf"(?P<lead>){_USER} (?:(?:can|could|should|would|will) )?uses? (?P<thing>.+?) to {_ACTION}",
-        rf"(?P<lead>)the {_FIT} {_TOOL} (?:to use )?(?:to|for) {_ACTION} is (?P<thing>.+)",
-        rf"{_THING} {_BE} (?:the )?{_FIT}(?: {_TOOL}| able)? (?:to use )?(?:to|for|at) {_ACTION}",
+        *_USING,
         rf"(?P<lead>){_ROLE} (?P<thing>.+?) is (?:to )?{_ACTION}",
         rf"(?P<lead>)(?:to )?{_ACTION} (?:is|describes) {_ROLE} (?P<thing>.+)",
         rf"(?P<lead>){_TRAIT} (?P<thing>.+?) is that (?:it|they)(?: all)? {_ACTION}",
@@ -87,23 +93,27 @@ def plainer(statement: str, lexicon: Lexicon) -> list[str]:
     text = statement.rstrip(".")
     for pattern, plain in _TIDYING:
         text = pattern.sub(plain, text)
-    done = text
+    done = able = text
     for pattern in _DOING:
-        if (found := pattern.fullmatch(done)) and not _UNSAFE.search(found["thing"]):
-            done = _doing(found, lexicon) or done
+        found = pattern.fullmatch(done)
+        if found and not _UNSAFE.search(found["thing"]) and (action := _action(found, lexicon)):
+            done = (found["lead"] or "") + _clause(found["thing"], *action, lexicon)
+            if pattern.pattern in _USING:
+                able = f"{found['lead'] or ''}{found['thing']} can {''.join(action)}"
     if done != text:
         done = _GAUGING.sub(r"measure\1", done)
-    wordings = map(sentence_of, (done, text, *_turned(done, lexicon)))
+    wordings = map(sentence_of, (done, text, able, *_turned(done, lexicon)))
     return [wording for wording in dict.fromkeys(wordings) if wording != statement]
 
 
-def _doing(found: re.Match[str], lexicon: Lexicon) -> str | None:
+def _action(found: re.Match[str], lexicon: Lexicon) -> tuple[str, str] | None:
+    """The verb's plain form, and what follows it."""
     verb, rest = found["verb"].lower(), found["rest"]
     nominal = rest.startswith(" of ") and [word for word, pos in lexicon.derived(verb, "n") if pos == "v"]
     base = min(nominal, key=len) if nominal else _base(verb, lexicon)
     if base is None or re.search(r"\b(?:and|or|not)\b", rest) and base != "be":
         return None
-    return (found["lead"] or "") + _clause(found["thing"], base, rest.removeprefix(" of") if nominal else rest, lexicon)
+    return base, rest.removeprefix(" of") if nominal else rest
 
 
 def _base(verb: str, lexicon: Lexicon) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
 
 from xxhash import xxh3_64_intdigest
 
@@ -30,8 +31,9 @@ from naturalli.syntax.parser import MAX_WORDS, Parser, fits
 _FILLER = "whatnot"
 """Stands in a blank while the stem is parsed."""
 _PRONOUN = re.compile(r"(?:it|they|he|she)\b", re.I)
+_SUBORDINATORS = ("that", "which", "who", "when", "how", "if", "what", "where", "as")
 _CLAUSE = re.compile(
-    r"(?:it|they|he|she|there)\b|(?:(?!that |which |who |when |how |if |what |where )\S+ ){1,5}"
+    rf"(?:it|they|he|she|there)\b|(?:(?!(?:{'|'.join(_SUBORDINATORS)}) )\S+ ){{1,5}}"
     r"(?:is|are|was|were|will|would|has|have|do|does) \w",
     re.I,
 )
@@ -48,7 +50,8 @@ _ABOUT = re.compile(
     r"\b(?:about|of|describes?|regarding|concerning) (?P<topic>(?!how |why |wh\w+ )[\w' -]+?)(?: (?:is|are)\b.*)?\W*$"
 )
 _ROLE = re.compile(
-    r"(?:is|describes) (?:the|an?|one) (?:\w+ )?(?:role|function|job|purpose|characteristic|property|feature) of "
+    r"(?:(?:is|describes) (?:the|an?|one) (?:\w+ )?(?:role|function|job|purpose|characteristic|property|feature) of"
+    r"|is (?:shared by|common to)) "
     r"(?P<topic>[\w' -]+?)(?: in [\w' -]+)?"
 )
 _IS_NOT_TRUE = re.compile(r"\b(?:not|false|untrue|incorrect|inaccurate|wrong)\b")
@@ -132,7 +135,7 @@ def _reading(question: Question, stem: Stem, tokens: Tokens, parser: Parser, lex
     negative = stem.negated or (stem.kind is not Kind.STATEMENT and _asks_for_the_odd_one(frame, stem))
     joined = kinds.joined_choices(question.choices)
     texts = {at: choice.text for at, choice in enumerate(question.choices) if at not in joined}
-    clauses = not has_blank and 2 * sum(map(_is_clause, texts.values())) >= len(texts)
+    clauses = not has_blank and 2 * sum(_is_clause(text, lexicon) for text in texts.values()) >= len(texts)
     if stem.kind is Kind.STATEMENT and (
         clauses or "statement" in stem.ask.lower() or all(text[0].isupper() for text in texts.values())
     ):
@@ -163,13 +166,21 @@ def _with_plainer(statement: Statement, negative: bool, lexicon: Lexicon) -> Sta
     return replace(statement, claims=claims, weaker=widened(statement.weaker))
 
 
-def _is_clause(text: str) -> bool:
+def _is_clause(text: str, lexicon: Lexicon) -> bool:
     """Whether a choice reads as a sentence: by its subject and verb, or by its capital and full stop."""
     words = text.rstrip(".").split()
     if len(words) < 2 or text.startswith(("to ", "by ")):
         return False
+    subject = takewhile(lambda word: word.lower() not in (*_SUBORDINATORS, "and", "or"), words[:4])
+    if any(_is_only_a_verb(word, lexicon) for word in islice(subject, 1, None)):
+        return True
     punctuated = text[0].isupper() and text.endswith(".")
     return bool(_CLAUSE.match(text)) or (punctuated and (len(words) > 2 or any(word.endswith("s") for word in words)))
+
+
+def _is_only_a_verb(word: str, lexicon: Lexicon) -> bool:
+    """Whether a word is a verb's *-s* form, such as *becomes*, that no plural noun shares."""
+    return word.endswith("s") and lexicon.has(word[:-1], "v") and not lexicon.has(word[:-1], "n")
 
 
 def _as_actions(choices: list[str], frame: Frame, lexicon: Lexicon) -> list[str]:
