@@ -158,13 +158,13 @@ _running = threading.Lock()
 def _run(unit: Unit) -> bytes:
     with _running:  # a Dask worker may have several threads, and they would share one parser
         data = unit.run()
-    _keep_models()
+    keep_models()
     return data
 
 
 @cache
-def _keep_models() -> None:
-    """Hide what the first unit loaded from the garbage collector, which loky may run after every unit."""
+def keep_models() -> None:
+    """Hide what a worker has loaded from the garbage collector, which loky may run after every task."""
     gc.collect()
     gc.freeze()
 
