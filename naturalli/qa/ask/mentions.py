@@ -126,6 +126,8 @@ class _Reader:
         self.said = {*wanted.terms, *terms(wanted.text)}
         self.type = (terms(wanted.noun) or [""])[-1]
         self.vectors = word_vectors().of([*wanted.terms, self.type])
+        self.likeness: dict[str, list[float]] = {}
+        """For a term, its cosine with the type, with the nearest word of the question, and with all of them."""
         self.unknown = [
             word
             for at, word in enumerate(wanted.tree.words)
@@ -159,6 +161,11 @@ class _Reader:
         votes: Counter[tuple[str, ...]] = Counter()
         for source, spans in offered:
             votes.update(dict.fromkeys((span.terms for span in spans), source.coverage**2))
+        last = list({span.terms[-1] for _, spans in offered for span in spans})
+        if last:
+            cosines = word_vectors().of(last) @ self.vectors.T
+            columns = cosines[:, -1], cosines[:, :-1].max(axis=1), cosines[:, :-1] @ self.weights
+            self.likeness = dict(zip(last, np.stack(columns, axis=1).tolist(), strict=True))
         found, rows = [], []
         for source, spans in offered:
             tree = source.sentence.tree
@@ -224,7 +231,7 @@ class _Reader:
         flags[min(span.shape, Shape.DESCRIPTION)] = 1
         flags[_SHAPES + _ROLES.get(role(tree, span.head), 7)] = 1
         flags[_SHAPES + 8 + _KINDS.get(tree.words[span.head].upos, 0)] = 1
-        known = span.end - span.start > 1 and self.lexicon.has(_lemmas(tree, span), "n")
+        known = span.end - span.start > 1 and _is_noun(_lemmas(tree, span), self.lexicon)
         return [
             *flags,
             min(len(span.terms), 4) / 4,
@@ -272,7 +279,7 @@ class _Reader:
             bool(after[1:]) and after[0] in ("be", "that", "which", ",") and after[1] in wanted.after[:2],
             above in self.weight,
             above in wanted.verbs,
-            above in wanted.verbs and subject == wanted.is_subject,
+            above in wanted.verbs and (subject or words[first].deprel == "obl:agent") == wanted.is_subject,
             sum(
                 self.weight.get(stems[child], 0) for child in tree.children[first] if not span.start <= child < span.end
             ),
@@ -287,19 +294,25 @@ class _Reader:
     def _of_type(self, tree: Tree, span: Span) -> list[float]:
         """Whether the phrase is of the type that the question names, and how like the question's words it is."""
         stems, noun, head = _stems(tree), self.wanted.noun, tree.words[span.head]
-        likeness = self.vectors @ word_vectors().of(span.terms[-1:])[0]
-        phrase = _lemmas(tree, span)
+        phrase = _lemmas(tree, span) if noun else ""
         linked = [head.head, *tree.children[span.head]]
         return [
             bool(noun) and (is_kind_of(phrase, noun, self.lexicon) or is_kind_of(head.lemma, noun, self.lexicon)),
-            bool(noun) and self.lexicon.has(f"{phrase} {noun}", "n"),
+            bool(noun) and _is_noun(f"{phrase} {noun}", self.lexicon),
             span.terms[-1] == self.type,
             bool(noun) and stems[span.end : span.end + 1] == [self.type],
             bool(noun) and any(at != ROOT and stems[at] == self.type for at in linked),
-            float(likeness[-1]),
-            float(likeness[:-1].max()),
-            float(likeness[:-1] @ self.weights),
+            *self.likeness[span.terms[-1]],
+            self.wanted.sort is Sort.PERSON and head.upos == "PROPN",
+            self.wanted.sort in (Sort.PLACE, Sort.TIME)
+            and (head.upos in ("PROPN", "NUM") or span.shape is Shape.WITH_OF),
+            self.wanted.sort is Sort.PLACE and role(tree, span.head) == "nsubj",
         ]
+
+
+@lru_cache(1 << 15)
+def _is_noun(phrase: str, lexicon: Lexicon) -> bool:
+    return lexicon.has(phrase, "n")
 
 
 def _lemmas(tree: Tree, span: Span) -> str:

@@ -1,6 +1,7 @@
 """Whether a phrase is of the sort that a question asks for: no date answers "who", and no noun "how many"."""
 
 import re
+from functools import lru_cache
 
 from naturalli.index.analysis import terms
 from naturalli.lexicon import Lexicon
@@ -29,6 +30,7 @@ _GAUGES = {
 """The dimensions that may answer "how long", "how deep" and the like."""
 
 
+@lru_cache(1 << 15)
 def is_kind_of(term: str, noun: str, lexicon: Lexicon) -> bool:
     link = lexicon.relate(term, noun, "n") if term != noun else None
     return link is not None and link.relation == "forward"
@@ -49,14 +51,14 @@ def fits_sort(wanted: Wanted, tree: Tree, span: Span, lexicon: Lexicon) -> bool:
             return nominal and (party or agent and _governed(wanted, tree, span)) and not _is_time(tree, span, lexicon)
         case Sort.PLACE:
             placed = marker(tree, span.head) in _AT_A_PLACE or is_kind_of(head.lemma, "location", lexicon)
-            agent = role(tree, span.head) == "nsubj" and head.upos != "PROPN"
+            agent = role(tree, span.head) == "nsubj" and head.upos != "PROPN" and bool(wanted.verbs)
             return (nominal or shape is Shape.TAIL) and (placed or agent) and not _is_time(tree, span, lexicon)
         case Sort.DEFINITION:
             return _defines(wanted, tree, span) or (shape is Shape.AMOUNT and _defines_term(wanted, tree))
         case Sort.REASON:
             return shape is Shape.REASON or (shape is Shape.SENTENCE and bool(_CAUSES.search(tree.text)))
         case Sort.MANNER:
-            return shape in (Shape.MEANS, Shape.SENTENCE)
+            return shape in (Shape.MEANS, Shape.SENTENCE) or (head.upos == "ADV" and _governed(wanted, tree, span))
         case Sort.EVENT:
             return shape is Shape.SENTENCE
         case _:

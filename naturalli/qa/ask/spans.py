@@ -89,7 +89,7 @@ def _bounds(tree: Tree) -> Iterator[tuple[int, int, int, Shape]]:
         if word.upos == "NUM" or word.lemma in _NUMBER_WORDS or word.lemma in ("every", "each"):
             yield from _amount(tree, at)
         elif word.upos in ("NOUN", "PROPN") and relation not in _INNER and word.lemma not in _VAGUE:
-            yield from _nominal(tree, at)
+            yield from _nominal(tree, at) if words[at - 1].form != "/" else ()
         elif word.upos in ("ADJ", "VERB", "ADV") and relation not in _INNER and word.lemma not in _VAGUE:
             yield at, at + 1, at, Shape.WORD
         copular = any(role(tree, child) == "cop" for child in tree.children[at])

@@ -131,17 +131,23 @@ def _as_written(outcome: Outcome, text: str, prover: Prover) -> Outcome:
 
 
 def _compared(subject: Subject, retrieved: Sequence[Sentence], outline: Outline, lexicon: Lexicon) -> Comparison:
-    if not retrieved:
-        return Comparison()
-    claim = gist_of(subject.tree, lexicon)
-    if len(claim.units) + len(claim.cues) < 2:
+    if sum(word.upos != "PUNCT" and word.upos != "DET" for word in subject.tree.words) < 2:
         return Comparison(difference="This is a fragment, not a claim. Write it as a sentence.")
-    near = nearby.sift(claim, subject, retrieved, outline, lexicon)
-    if near.coverage >= support.LEAST_COVERAGE:
-        return support.compare(claim, near.sentences[0], near.sentences[1:], lexicon)
-    if near.set_aside and (rival := outline.rival(subject, near.set_aside[0])):
-        difference = f'The evidence stands under "{rival[0]}", and the claim is about "{rival[1]}".'
-        return Comparison(near.set_aside[:1], difference)
+    rivals = {sentence.id: outline.rival(subject, sentence) for sentence in retrieved}
+    ranked = nearby.lacking(subject.tree, [sentence for sentence in retrieved if not rivals[sentence.id]])
+    if ranked and len(absent := ranked[0][0]) > nearby.MOST_LACKING:
+        related = len(absent) < len(nearby.terms_of(subject.tree.text)) * (1 - support.LEAST_COVERAGE)
+        return Comparison([ranked[0][1]], unsaid=list(dict.fromkeys(absent))) if related else Comparison()
+    if ranked:
+        claim = gist_of(subject.tree, lexicon)
+        coverage, main = nearby.closest(claim, ranked, lexicon)
+        if coverage >= support.LEAST_COVERAGE:
+            return support.compare(claim, main, [other for _, other in ranked if other is not main], lexicon)
+    for sentence in retrieved:
+        if rival := rivals[sentence.id]:
+            return Comparison(
+                [sentence], f'The evidence stands under "{rival[0]}", and the claim is about "{rival[1]}".'
+            )
     return Comparison()
 
 

@@ -21,7 +21,7 @@ NAME, AMOUNT = "name", "amount"
 PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r", "NUM": "n", "X": "n"}
 _WEIGHTS = {NAME: 1.3, AMOUNT: 1.3, "n": 1.0, "a": 0.8, "v": 0.7, "r": 0.5}
 LIGHT_WEIGHT = 0.2
-_LIGHT = word_set(
+LIGHT = word_set(
     "get make take go come give use provide offer available occur happen say state people person time now then just "
     "total amount include carry put become remain still yet already own one thing way part up out back again ever "
     "currently also however about around roughly approximately due receive feature involve exist place "
@@ -218,7 +218,7 @@ class Gist(Layout):
             lemma, negative = (form.lower(), False) if named else self._positive(self._phrasal(at) or lemma, pos)
             negative |= self._lemmas[piece - 1 : piece] == ["non"]
             kind = NAME if named else pos
-            weight = LIGHT_WEIGHT if lemma in _LIGHT and not named else _WEIGHTS[kind]
+            weight = LIGHT_WEIGHT if lemma in LIGHT and not named else _WEIGHTS[kind]
             stem = lemma if named and form.isupper() else stem_of(lemma)
             self.units.append(
                 Unit(at, form, lemma, stem, pos or "n", kind, weight, negative, proper=named or word.upos == "PROPN")

@@ -11,6 +11,7 @@ from naturalli.qa.claims.gist import NAME, Gist, Unit, gist_of
 from naturalli.qa.claims.headings import heading_terms
 from naturalli.qa.claims.kinship import Kin, kinship
 from naturalli.qa.claims.layout import PREDICATE
+from naturalli.qa.claims.nearby import terms_of
 from naturalli.search.store import Sentence
 
 HELPERS = 2
@@ -127,17 +128,21 @@ class Match:
         return (kin is Kin.OPPOSITE and alike) or self.same_slot(claimed, said, gist)
 
     def _add_helper(self, others: Sequence[Sentence]) -> None:
-        """Add the sentence that supplies most. One shared word is chance, unless it is a name or stands just before."""
+        """Add the sentence that supplies most. A common word counts only from just before, or beside the same subject."""
+        claim = self.claim
         loose = [unit for unit in self.loose if unit.weighty and (unit.firm or not unit.amount)]
+        subject = claim.inside(claim.having(claim.tree.root, "nsubj"))
         best, most = None, 0.0
-        for sentence in others if loose else ():
+        for sentence in others:
+            if not any(unit.firm or not terms_of(sentence.text).isdisjoint(terms_of(unit.text)) for unit in loose):
+                continue
             gist, step = gist_of(sentence.tree, self.lexicon), self.sentences[0].id - sentence.id
             added = [unit for unit in loose if gist.same(unit)]
             gain = sum(unit.weight for unit in added) * (1.5 if abs(step) == 1 else 1)
             if gain > most and (
                 (0 < step <= 2 and any(unit.pos == "n" for unit in added))
-                or any(unit.kind == NAME or unit.at == self.claim.tree.root for unit in added)
-                or sum(unit.weighty and bool(gist.same(unit)) for unit in self.claim.units) > 1
+                or any(unit.kind == NAME or unit.at == claim.tree.root for unit in added)
+                or (any(map(gist.same, subject)) and sum(bool(gist.same(unit)) for unit in claim.units) > 1)
             ):
                 best, most = sentence, gain
         if best is not None:

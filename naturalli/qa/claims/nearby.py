@@ -1,13 +1,14 @@
 """Retrieves the sentences that a claim could be a paraphrase of, for a whole batch in a few calls to the index."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 from naturalli.index.analysis import terms
 from naturalli.index.base import Index, Query
 from naturalli.lexicon import Lexicon
-from naturalli.qa.claims.gist import NAME, Gist, gist_of
-from naturalli.qa.claims.headings import Outline, Subject, heading_terms
+from naturalli.qa.claims.cues import OPENERS
+from naturalli.qa.claims.gist import LIGHT, NAME, Gist, gist_of
+from naturalli.qa.claims.headings import heading_terms
 from naturalli.qa.claims.kinship import Kin, paraphrases
 from naturalli.qa.retrieval import MAX_TERMS, regrouped
 from naturalli.search.store import Sentence
@@ -16,15 +17,9 @@ from naturalli.syntax.tree import Tree
 RETRIEVED = 6
 SMALL = 2000
 """In a knowledge base of at most this many sentences, a claim's words are also searched for in their paraphrases."""
-
-
-class Nearby(NamedTuple):
-    """The sentences on one claim, the closest first, and the share of the claim's words that the first has."""
-
-    sentences: list[Sentence]
-    coverage: float
-    set_aside: list[Sentence]
-    """Those that stand under a heading which the claim is not about."""
+MOST_LACKING = 3
+"""A sentence that lacks more of a claim's words than this cannot support it, and is not aligned with it."""
+CONTENDERS = 3
 
 
 def retrieve(claims: Sequence[Tree], index: Index) -> list[list[Sentence]]:
@@ -42,15 +37,33 @@ def _search_terms(claim: Tree, paraphrased: bool) -> list[str]:
     return own * 2 + [stem for term in own for stem, kin in table.get(term, {}).items() if kin is Kin.SAME]
 
 
-def sift(claim: Gist, subject: Subject, retrieved: Sequence[Sentence], outline: Outline, lexicon: Lexicon) -> Nearby:
-    """Order the sentences by how much of the claim each has, with its headings."""
-    aside = [sentence for sentence in retrieved if outline.rival(subject, sentence)]
+@lru_cache(1 << 13)
+def terms_of(text: str) -> frozenset[str]:
+    return frozenset(terms(text))
+
+
+def lacking(claim: Tree, sentences: Sequence[Sentence]) -> list[tuple[list[str], Sentence]]:
+    """Each sentence with the claim's words that it has in no spelling or paraphrase, the fewest first."""
+    table = paraphrases()
+    words = {
+        term: word.form
+        for word in claim.words
+        if word.lemma not in LIGHT and word.lemma not in OPENERS
+        for term in terms_of(word.form)
+    }
+    found = []
+    for sentence in sentences:
+        own = terms_of(sentence.text).union(*map(heading_terms, sentence.context))
+        absent = [word for term, word in words.items() if term not in own and own.isdisjoint(table.get(term, ()))]
+        found.append((absent, sentence))
+    return sorted(found, key=lambda item: len(item[0]))
+
+
+def closest(claim: Gist, ranked: Sequence[tuple[list[str], Sentence]], lexicon: Lexicon) -> tuple[float, Sentence]:
+    """The sentence that has most of the claim, with its headings, and the share that it has."""
     total = sum(unit.weight for unit in claim.units) or 1
-    ranked = sorted(
-        ((_held(claim, sentence, lexicon) / total, sentence) for sentence in retrieved if sentence not in aside),
-        key=lambda item: -item[0],
-    )
-    return Nearby([sentence for _, sentence in ranked], ranked[0][0] if ranked else 0, aside)
+    contenders = [sentence for absent, sentence in ranked[:CONTENDERS] if len(absent) <= len(ranked[0][0]) + 1]
+    return max(((_held(claim, own, lexicon) / total, own) for own in contenders), key=lambda item: item[0])
 
 
 def _held(claim: Gist, sentence: Sentence, lexicon: Lexicon) -> float:
