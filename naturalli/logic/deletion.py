@@ -108,7 +108,9 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         nullifies = child.word.startswith("non-") or child.word in grammar.classes["nullifying"]
         selects = child.word in grammar.classes["selecting"] and node.det in ("the", "generic", "every", "bare")
         if node.det == "generic":  # what holds of birds holds of small or brown ones, but hardly of dead ones
-            selects = selects or not (grammar.adjectives.get(child.word) == "relative" or is_colour(grammar, child))
+            plain = grammar.adjectives.get(child.word) == "relative" or is_colour(grammar, child)
+            named = grammar.lexicon.has(f"{child.word} {node.word}", n.NOUN)  # nor of white cells
+            selects = selects or named or not plain or any(other.pos == n.NOUN for other in node.children)
         return node.pos == n.NOUN and not (unreal or nullifies or measures or selects)
     if child.label == "@without" and node.det == "generic":
         return False

@@ -205,6 +205,8 @@ class Draft:
             det, noun = self.grammar.quantifiers[pattern]
             if self.role(start) == "case" and pattern[1:2] in ((), ("N",)):
                 continue
+            if noun and start and self.lower[start - 1] in ("a", "the") and self.head[start - 1] == start:
+                continue  # "a nobody" quantifies nothing
             if number and (stop := self._amount(range(start, end), det, number[0], number[2])):
                 return stop
             if det == "the N":

@@ -15,6 +15,9 @@ from naturalli.logic.scope import head_signature, hedge, operator_scope, places
 from naturalli.logic.signature import IDENTITY, UP, Signature, opaque
 
 _LEXICAL = {n.NOUN: n.NOUN, n.NAME: n.NOUN, n.VERB: n.VERB, n.ADJECTIVE: n.ADJECTIVE, n.ADVERB: n.ADVERB}
+_VAGUE = frozenset({"substance", "material", "matter", "chemical", "compound", "object", "entity", "thing"})
+_VAGUE |= {"process", "change", "structure", "system", "body", "form", "part", "unit"}
+"""What a text says of these, it mostly says of a narrower sense of its own."""
 _SAME = Link("equivalent", "spelling", 0.0)
 
 
@@ -106,6 +109,8 @@ def substitution(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         link, a = link._replace(assumption="the state that resulted still holds"), a.but(tense=b.tense)
     if link is None or a.worded_as(b) != b or (n.NAME in (a.pos, b.pos) and a.pos != b.pos and a.label != n.MODIFIER):
         return None
+    if a.det == "generic" and link.relation != "equivalent" and not _VAGUE.isdisjoint((a.word, b.word)):
+        return None
     if a.label == n.MODIFIER and a.pos == n.NOUN and link.relation != "equivalent":
         if grammar.lexicon.has(a.word, n.ADJECTIVE) or grammar.lexicon.has(b.word, n.ADJECTIVE):
             return None  # sugar is a chemical, but sugar cane is no chemical cane
@@ -147,8 +152,8 @@ def quantifier(grammar: Grammar, a: Node, b: Node) -> list[Edit]:
     if a.pos == n.AMOUNT:
         relation = from_inclusions(_amount_implies(a, b), _amount_implies(b, a))
         return [Edit("amount", relation, a, b)]
-    if a.pos != n.NOUN:
-        return []
+    if a.pos != n.NOUN or (a.label == n.PREDICATE and a.det[-1:].isdigit() != b.det[-1:].isdigit()):
+        return []  # what is two atoms is not an atom
     return _feature(grammar, "quantifier", a.but(children=()), b.but(children=()), a.det, b.det)
 
 

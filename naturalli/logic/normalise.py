@@ -25,7 +25,7 @@ def normalise(tree: Tree, grammar: Grammar) -> Node:
     """The sentence as one clause; what its appositions state is conjoined with it."""
     reader = _Clauses(Draft(tree, grammar))
     root = reader.draft.root
-    if tree.text.rstrip("\"'”’) ").endswith("?"):
+    if "?" in tree.text and (tree.text.rstrip("\"'”’) ").endswith("?") or '"' not in reader.draft.lower):
         return reader.verbatim(root, "")
     main = reader.clause(root, "", False) if reader.is_clause(root) else reader.fragment(root)
     if not reader.asides:

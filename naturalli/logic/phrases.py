@@ -327,9 +327,8 @@ class Phrases(ABC):
         if draft.rel[child] == "appos":
             named = draft.words[child].upos == "PROPN" != draft.words[index].upos and opener == ","
             listed = any(c >= child for c in draft.having(child, "conj") + draft.having(index, "conj"))
-            return not listed and (
-                (opener == "(" and draft.words[index].upos != "PROPN") or child in draft.quantifiers or named
-            )
+            gloss = opener == "(" and draft.words[index].upos != "PROPN" and draft.tag[child] != "NNS"
+            return not listed and (gloss or child in draft.quantifiers or named)
         if draft.rel[child] != "acl:relcl" or opener not in (",", "("):
             return False
         about_it = draft.role(index) == "nsubj" or any(draft.words[c].upos == "AUX" for c in draft.having(child, "cop"))

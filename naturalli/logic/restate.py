@@ -18,6 +18,8 @@ def restate(clause: Node, existential: bool) -> Node:
     """Put *there is*, *is called* and *it is true that* in the form that their plain counterparts have."""
     if existential:
         return _existential(clause)
+    if clause.word in ("be", "do") and all(child.label in (n.SUBJECT, n.OPERATOR) for child in clause.children):
+        return clause.worded_as(Node("", f"{clause.word} so", n.VERB))  # "but wood is not" leaves its predicate out
     predicate, complement = clause.child(n.PREDICATE), clause.child(n.COMPLEMENT)
     if clause.word == "be" and complement and predicate and predicate.word in ("true", "false", "untrue"):
         others = [child for child in clause.children if child not in (predicate, complement) and child.word != "it"]

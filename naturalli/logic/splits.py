@@ -13,7 +13,7 @@ from naturalli.logic.restate import tensed
 from naturalli.logic.scope import embedding, hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
 
-EXAMPLES = ("@such as", "@including", "@like")
+EXAMPLES = ("@such as", "@including")
 _ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
 _TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
 
@@ -121,12 +121,14 @@ def example(grammar: Grammar, node: Node) -> Rewrites:
     """What "metals such as copper" says: that copper is a metal, and of copper what it says of metals."""
     for index, child in enumerate(node.children if node.tense else ()):
         for phrase in child.walk() if not child.tense else ():
-            place = max(
-                phrase.find(label) for label in EXAMPLES[: 2 + (phrase.tag == "NNS" and child.label == n.SUBJECT)]
-            )
+            place = max(map(phrase.find, EXAMPLES[: 1 + (phrase is child)]))
             if phrase.pos != n.NOUN or place < 0:
                 continue
             listed = phrase.children[place]
+            if any(
+                part.word == phrase.word or (part is not listed and part.label in EXAMPLES) for part in listed.walk()
+            ):
+                continue  # two lists that the parser has run together
             plain = phrase.but(
                 children=tuple(c for c in phrase.children if c.label == n.MODIFIER and c.word != "other")
             )

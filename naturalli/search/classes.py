@@ -1,6 +1,7 @@
 """Which nouns the premises and the lexicon may put under which, so that hopeless lemmas are never tried."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from naturalli.logic import node as n
 from naturalli.logic.edits import word_link
@@ -41,9 +42,12 @@ class Classes:
     def _above(self, word: Node) -> list[Node]:
         if word not in self._reached:
             found = self._reached[word] = [word]
+            waiting = self.edges
             for member in found:
                 own = _words(member)
-                found += [y for x, y, needs in self.edges if needs <= own and y not in found and self._under(member, x)]
+                taken = [needs <= own and self._under(member, x) for x, _, needs in waiting]
+                found += compress((y for _, y, _ in waiting), taken)
+                waiting = [edge for edge, used in zip(waiting, taken, strict=True) if not used]
         return self._reached[word]
 
     def may_hold(self, lemma: Node) -> bool:

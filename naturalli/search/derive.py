@@ -134,6 +134,8 @@ class Deriver:
             return first
         if (weak or a.det == "the") and b.det == "generic":  # "a dog" may be the kind, but no wider or narrower one
             return self._body(a, late, Way.EXACT).then(self.move("quantifier", late, b, way))
+        if a.det == "generic" and b.det == "the":
+            return self._body(a, late, way).then(self.move("quantifier", late, b, way))
         options = [first.then(self._body(early, b, way)), self._body(a, late, way)]
         options[1] = options[1] and options[1].then(self.move("quantifier", late, b, way))
         paths = [option for option in options if isinstance(option, Path)]

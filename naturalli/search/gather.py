@@ -9,16 +9,22 @@ from naturalli.logic.inference import conditions
 from naturalli.logic.node import Node
 from naturalli.search.classes import classifies
 from naturalli.search.keys import EVERY, link_key, links, simple_clauses
-from naturalli.search.lookup import Lookup, Query
+from naturalli.search.lookup import LARGE, Lookup, Query
 from naturalli.search.memory import MemoryStore
 from naturalli.search.store import Sentence, Store
 
 LINK_ROUNDS = 3
 MOST_LINKS = 8
 """A word with more class statements than this is too common to chain through."""
-MOST_SENTENCES = 48
+MOST_ROUTES = 16
+_CONTENT = (n.NOUN, n.NAME, n.VERB, n.ADJECTIVE)
+MOST_SENTENCES = 24
 
 Pool = dict[int, Sentence]
+Routes = dict[tuple[str, str], tuple[Sentence, ...]]
+"""For a word of the claim and a word that links lead to, the sentences along the way."""
+Lead = tuple[int, str, str, str]
+"""A claim's number, a kind of link, the claim's word, and the word reached so far."""
 
 
 def everything(store: Store) -> Pool:
@@ -37,6 +43,7 @@ class Gatherer:
     def __init__(self, lookup: Lookup, store: Store, read: Callable[[Sentence], Node]) -> None:
         self.lookup, self.store, self.read = lookup, store, read
         self.grammar = lookup.grammar
+        self._split: dict[int, list[Node]] = {}
 
     def direct(self, claims: Sequence[Node]) -> tuple[list[Pool], list[list[tuple[str, str]]]]:
         """The sentences that may settle each claim alone, and the links worth following if they do not."""
@@ -47,40 +54,70 @@ class Gatherer:
             leads[index] += _leads(query.clause, missing)
         return pools, leads
 
-    def chained(self, claims: Sequence[Node], pools: list[Pool], leads: list[list[tuple[str, str]]]) -> None:
-        """Add the class statements and comparisons that the leads reach, and what these in turn make relevant."""
-        linked: list[dict[str, list[str]]] = [{} for _ in claims]
+    def chained(self, claims: Sequence[Node], pools: list[Pool], leads: list[list[tuple[str, str]]]) -> list[Pool]:
+        """The class statements and comparisons that the leads reach. The pools gain what these make relevant."""
+        routes: list[Routes] = [{} for _ in claims]
         frontier = [(index, kind, word, word) for index, own in enumerate(leads) for kind, word in dict.fromkeys(own)]
         for _ in range(LINK_ROUNDS):
-            frontier = self._follow(frontier, pools, linked)
-        asked = [
-            (index, Query(clause, linked[index]))
-            for index, claim in enumerate(claims)
-            for clause in (simple_clauses(self.grammar, claim)[:8] if linked[index] else ())
-        ]
-        for index, pool in enumerate(pools):
-            stated = (pair for sentence in pool.values() for pair in conditions(self.grammar, self.read(sentence)))
-            asked += [
-                (index, Query(c, {})) for antecedent, _ in stated for c in simple_clauses(self.grammar, antecedent)
-            ]
+            frontier = self._follow(frontier, routes)
+        asked = []
+        for index, claim in enumerate(claims):
+            linked: dict[str, list[str]] = {}
+            for origin, word in routes[index]:
+                linked.setdefault(origin, []).append(word)
+            asked += [(index, Query(c, linked)) for c in (simple_clauses(self.grammar, claim)[:8] if linked else ())]
         self._fill(pools, asked)
+        chains = list(map(self._useful, claims, pools, routes))
+        supposed = [
+            (index, Query(clause, {}))
+            for index, pool in enumerate(pools)
+            for sentence in pool.values()
+            for antecedent, _ in conditions(self.grammar, self.read(sentence))
+            for clause in simple_clauses(self.grammar, antecedent)
+        ]
+        self._fill(chains, supposed)
+        return chains
+
+    def _useful(self, claim: Node, pool: Pool, routes: Routes) -> Pool:
+        """The sentences of the routes that end at a phrase of the claim, or at one that a candidate speaks of."""
+        if not routes:
+            return {}
+        clauses = (clause for sentence in pool.values() for clause in self._clauses(sentence))
+        topics = {child.word for clause in clauses for child in clause.children if child.is_argument}
+        wanted = {node.word for node in claim.walk() if node.pos in (n.NOUN, n.NAME)}
+        found: Pool = {}
+        for (origin, word), route in routes.items():
+            ends = word in topics or any(self._leads_to(word, other) for other in wanted - {origin})
+            if ends and len(found) < MOST_SENTENCES:
+                found.update((sentence.id, sentence) for sentence in route)
+        return found
+
+    def _leads_to(self, word: str, other: str) -> bool:
+        link = self.grammar.lexicon.relate(word, other, n.NOUN)
+        return link is not None and link.relation != "reverse"
+
+    def _clauses(self, sentence: Sentence) -> list[Node]:
+        if sentence.id not in self._split:
+            self._split[sentence.id] = simple_clauses(self.grammar, self.read(sentence))
+        return self._split[sentence.id]
 
     def _fill(self, pools: list[Pool], asked: list[tuple[int, Query]]) -> list[list[str]]:
         """Add each query's candidates to its claim's pool; return the labels of the edges that no sentence has."""
         found = self.lookup.candidates([query for _, query in asked], self.store)
         sentences = self._fetch(id_ for candidates in found for id_ in candidates.ids)
-        for (index, _), candidates in zip(asked, found, strict=True):
-            pools[index].update((id_, sentences[id_]) for id_ in candidates.ids if len(pools[index]) < MOST_SENTENCES)
+        large = len(self.store) >= LARGE
+        for (index, query), candidates in zip(asked, found, strict=True):
+            for id_ in candidates.ids[: max(0, MOST_SENTENCES - len(pools[index]))]:
+                if not large or _shares_words(sentences[id_], query):
+                    pools[index][id_] = sentences[id_]
         return [[entry.label for entry in candidates.missing] for candidates in found]
 
     def _fetch(self, ids: Iterable[int]) -> Pool:
         wanted = sorted(set(ids))
         return dict(zip(wanted, self.store.sentences(wanted), strict=True)) if wanted else {}
 
-    def _follow(
-        self, frontier: list[tuple[int, str, str, str]], pools: list[Pool], linked: list[dict[str, list[str]]]
-    ) -> list[tuple[int, str, str, str]]:
-        """One more link from each (claim, kind of link, the claim's word, the word reached so far)."""
+    def _follow(self, frontier: list[Lead], routes: list[Routes]) -> list[Lead]:
+        """One more link from each lead."""
         if not frontier:
             return []
         positions, ids = self.store.postings(
@@ -92,16 +129,21 @@ class Gatherer:
         following = []
         for position, id_ in hits:
             index, kind, origin, word = frontier[position]
-            if id_ in pools[index] and word != origin or len(pools[index]) >= MOST_SENTENCES:
-                continue
-            pools[index][id_] = sentences[id_]
-            reached = linked[index].setdefault(origin, [])
-            for clause in simple_clauses(self.grammar, self.read(sentences[id_])):
-                for link in links(clause):
-                    if link[:2] == (kind, word) and link[2] not in reached:
-                        reached.append(link[2])
-                        following.append((index, kind, origin, link[2]))
+            own = routes[index]
+            for link in (link for clause in self._clauses(sentences[id_]) for link in links(clause)):
+                new = link[:2] == (kind, word) and link[2] != origin and (origin, link[2]) not in own
+                if new and len(own) < MOST_ROUTES:
+                    own[origin, link[2]] = (*own.get((origin, word), ()), sentences[id_])
+                    following.append((index, kind, origin, link[2]))
         return following
+
+
+def _shares_words(sentence: Sentence, query: Query) -> bool:
+    """Whether a sentence has about half of the clause's words as they stand, or words that they are linked to."""
+    lemmas = {word.lemma for word in sentence.tree.words}
+    wanted = {node.word for node in query.clause.walk() if node.pos in _CONTENT and node.word != "be"}
+    shared = sum(word.split()[-1] in lemmas or not lemmas.isdisjoint(query.linked.get(word, ())) for word in wanted)
+    return 2 * shared >= len(wanted) + (len(wanted) > 3)
 
 
 def _leads(clause: Node, missing: list[str]) -> list[tuple[str, str]]:

@@ -16,6 +16,8 @@ from naturalli.search.keys import GOVERNOR, NEGATIVE, Entry, skeleton, word_hash
 from naturalli.search.settings import Settings
 from naturalli.search.store import Keys, Store
 
+LARGE = 5_000
+"""From this many sentences on, loose matches are too many to try."""
 MOST_CANDIDATES = 6
 MUTATION_COST = 3.0
 """The most that the mutations of one claim may cost together."""
@@ -71,7 +73,7 @@ class Lookup:
         """For each query, the sentences with a fact that the mutation search reaches, then those with its edges."""
         if not queries:
             return []
-        width = 128 if len(store) < 5_000 else 24
+        width = 128 if len(store) < LARGE else 24
         skeletons = [skeleton(query.clause) for query in queries]
         slotted = [self.slots(query, entries, width) for query, entries in zip(queries, skeletons, strict=True)]
         edges = [slot.edges.ravel() for slots in slotted for slot in slots]
@@ -88,9 +90,9 @@ class Lookup:
                 reached = kernel.search(slots, masks if filtered else None, MUTATION_COST)
                 facts = reached.hashes[np.argsort(reached.costs, kind="stable")]
             core = [present[i] for i, entry in enumerate(entries) if entry.parent == 0 and not entry.optional]
-            if len(entries) > 1 and len(store) >= 5_000:
+            if len(entries) > 1 and len(store) >= LARGE:
                 present[0] = _NONE  # a verb alone is in too many sentences
-            if any(not entries[i].optional for i in absent) and len(store) >= 5_000:
+            if any(not entries[i].optional for i in absent) and len(store) >= LARGE:
                 requests.append([facts])
             else:
                 requests.append([facts, (core[0] if core else _NONE) ^ np.uint64(NEGATIVE), *present])

@@ -4,12 +4,14 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from naturalli.lexicon import Lexicon
 from naturalli.logic.checker import ProofError, verify
 from naturalli.logic.grammar import grammar_of
 from naturalli.logic.instances import GENERIC
+from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
 from naturalli.logic.proof import Premise, Proof
 from naturalli.logic.scope import NO_CONDITION
@@ -17,7 +19,8 @@ from naturalli.search.gather import Gatherer, Pool, everything
 from naturalli.search.lookup import Lookup
 from naturalli.search.memory import MemoryStore
 from naturalli.search.paths import Found, LimitReached
-from naturalli.search.reasoner import Fact, Reasoner, facts_of
+from naturalli.search.reasoner import Fact, Reasoner, facts_of, stands_alone
+from naturalli.search.screen import Vocabulary, bears_on
 from naturalli.search.settings import Settings
 from naturalli.search.store import Sentence, Store
 from naturalli.syntax.carry import carry_over
@@ -65,6 +68,17 @@ class Outcome:
         return data
 
 
+_UNRELATED = Outcome(reason="No sentence of the knowledge base relates these words as the claim does.")
+
+
+class Scope(NamedTuple):
+    """The sentences to reason over."""
+
+    pool: Pool
+    links: Pool | None
+    """In a large knowledge base, those that were found as the links of a chain."""
+
+
 class Prover:
     def __init__(self, lexicon: Lexicon, settings: Settings | None = None) -> None:
         self.grammar, self.settings = grammar_of(lexicon), settings or Settings()
@@ -81,7 +95,7 @@ class Prover:
         """Prove or refute each claim from the store's sentences."""
         if len(store) <= FEW:
             pool = everything(store)
-            return [self._settle(claim, pool) for claim in claims]
+            return [self._settle(claim, Scope(pool, None)) for claim in claims]
         batches = (claims[start : start + BATCH] for start in range(0, len(claims), BATCH))
         return [outcome for batch in batches for outcome in self._narrow_and_settle(batch, store)]
 
@@ -89,32 +103,34 @@ class Prover:
         gatherer = Gatherer(self.lookup, store, lambda sentence: self.normal_form(sentence.tree))
         nodes = [self.normal_form(claim) for claim in claims]
         pools, leads = gatherer.direct(nodes)
-        outcomes = [self._settle(claim, pool) for claim, pool in zip(claims, pools, strict=True)]
+        outcomes = [self._settle(claim, Scope(pool, {})) for claim, pool in zip(claims, pools, strict=True)]
         sizes = [len(pool) for pool in pools]
         # A proof that narrows a generic is looked at again too, since a chain may state an exception to it.
         open_ = [i for i, o in enumerate(outcomes) if o.proof is None or GENERIC in o.proof.assumptions]
-        gatherer.chained([nodes[i] for i in open_], [pools[i] for i in open_], [leads[i] for i in open_])
-        for index in open_:
-            if len(pools[index]) > sizes[index]:
-                outcomes[index] = self._settle(claims[index], pools[index])
+        chains = gatherer.chained([nodes[i] for i in open_], [pools[i] for i in open_], [leads[i] for i in open_])
+        for index, links in zip(open_, chains, strict=True):
+            if links or len(pools[index]) > sizes[index]:
+                outcomes[index] = self._settle(claims[index], Scope(pools[index] | links, links))
         return outcomes
 
     def _split(self, premise: Premise) -> list[Fact]:
         return facts_of(self.grammar, premise, self.normal_form(premise.tree), self.settings)
 
-    def _settle(self, claim: Tree, pool: Pool) -> Outcome:
+    def _settle(self, claim: Tree, scope: Scope) -> Outcome:
+        pool = scope.pool
         if not pool:
-            return Outcome(reason="No sentence of the knowledge base relates these words as the claim does.")
+            return _UNRELATED
         try:
-            outcome, reasoner = self._reason(claim, pool)
+            outcome, reasoner = self._reason(claim, scope)
             if reasoner.limit and not outcome:
                 return Outcome(reason=f"The search stopped at its limit of {reasoner.limit}.")
             obstacle = None if outcome else reasoner.obstacle()
             if outcome or obstacle is None:
-                return outcome or Outcome(reason="No premise leads to the claim at a cost within the limit.")
+                return outcome or _UNRELATED
             nearest, blocked = obstacle
             for tree, reading in carry_over(nearest.tree, claim):
-                outcome, _ = self._reason(reading, {**pool, nearest.id: replace(pool[nearest.id], tree=tree)})
+                reparsed = {**pool, nearest.id: replace(pool[nearest.id], tree=tree)}
+                outcome, _ = self._reason(reading, scope._replace(pool=reparsed))
                 if outcome:
                     return outcome
         except LimitReached:
@@ -123,11 +139,21 @@ class Prover:
             )
         return Outcome(reason=f'The nearest premise is "{nearest.text}", but {blocked}.', nearest=pool[nearest.id])
 
-    def _reason(self, claim: Tree, pool: Pool) -> tuple[Outcome | None, Reasoner]:
-        facts = [fact for s in pool.values() for fact in self._facts(Premise(s.tree, s.source, s.id, s.original))]
-        reasoner = Reasoner(self.grammar, self.settings, facts, self.normal_form(claim))
+    def _reasoner(self, claim: Node, scope: Scope) -> Reasoner:
+        facts = {id_: self._facts(Premise(s.tree, s.source, s.id, s.original)) for id_, s in scope.pool.items()}
+        if scope.links is None:
+            return Reasoner(self.grammar, self.settings, list(chain(*facts.values())), claim)
+        # Among many sentences, one's "it" is not another's, and most candidates share too little with the claim.
+        links = [fact for id_ in scope.links for fact in facts[id_] if stands_alone(fact)]
+        words = Vocabulary(self.grammar, claim)
+        others = (fact for id_, own in facts.items() if id_ not in scope.links for fact in own)
+        near = [fact for fact in others if stands_alone(fact) and bears_on(fact.vocabulary, words, bool(links))]
+        return Reasoner(self.grammar, self.settings, near + links, claim, joins=bool(links))
+
+    def _reason(self, claim: Tree, scope: Scope) -> tuple[Outcome | None, Reasoner]:
+        reasoner, pool = self._reasoner(self.normal_form(claim), scope), scope.pool
         proved = reasoner.prove()
-        refuted = None if proved and len(facts) == 1 else reasoner.refute()
+        refuted = None if proved and len(reasoner.facts) == 1 else reasoner.refute()
         proofs = [(self._checked(found, claim), found.cost) for found in (proved, refuted) if found]
         sound = [(proof, cost) for proof, cost in proofs if proof and cost <= self.settings.max_cost]
         if len(sound) == 2:

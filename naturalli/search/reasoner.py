@@ -50,6 +50,16 @@ def facts_of(grammar: Grammar, premise: Premise, sentence: Node, settings: Setti
 
 _GRANTED = Found(0.0, Plan("", n.NOT))
 _FEW_FACTS = 6
+_POINTERS = frozenset({"it", "they", "he", "she", "this", "that", "these", "those", "both", "one", "other"})
+
+
+def stands_alone(fact: Fact) -> bool:
+    """Whether a clause means the same anywhere, unlike "it is black", "this process ends" and "nothing happens"."""
+    phrases = [child for child in fact.node.children if child.label in (n.SUBJECT, n.OBJECT, n.TOPIC)]
+    points = any(
+        part.word in _POINTERS for phrase in phrases for part in (phrase, *phrase.children) if part.tag != "PRP$"
+    )
+    return not points and len(fact.vocabulary.needed) + len(fact.vocabulary.subject) > 1
 
 
 def _cheapest(options: Iterable[Found | None]) -> Found | None:
@@ -57,7 +67,9 @@ def _cheapest(options: Iterable[Found | None]) -> Found | None:
 
 
 class Reasoner:
-    def __init__(self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node) -> None:
+    def __init__(
+        self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node, joins: bool = True
+    ) -> None:
         self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
         self.joining = Deriver(grammar, settings, claim, self._class_lemma)
         self.deriver, self.scene = self.joining.plain, self.joining.scene
@@ -68,7 +80,7 @@ class Reasoner:
         self.limit = ""
         """The limit that cut a way short, if any."""
         classifying = [classifies(claim), *(classifies(fact.node) for fact in facts)]
-        self.classes = any(classifying) if len(facts) > 1 else all(classifying)
+        self.classes = joins and (any(classifying) if len(facts) > 1 else all(classifying))
         self._vocabularies: dict[Node, Vocabulary] = {}
         self.vocabulary = self._words(claim)
 

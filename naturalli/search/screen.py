@@ -1,7 +1,7 @@
 """A quick look at two sentences' words, which rules most pairs out before any edit is tried."""
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import islice, product
 
 from naturalli.logic import node as n
 from naturalli.logic.edits import word_link
@@ -135,3 +135,10 @@ def may_entail(a: Vocabulary, b: Vocabulary) -> bool:
     if a.negations:
         return b.downward or a.covers(b.needed) or b.covers(a.needed)
     return a.covers(b.needed) and (a.general or a.covers(b.subject))
+
+
+def bears_on(fact: Vocabulary, claim: Vocabulary, linked: bool) -> bool:
+    """Whether a clause has enough of the claim's words to take part in a proof: two, or one beside a chain's links."""
+    wanted = claim.needed + claim.subject
+    enough = min(1 if linked else 2, len(wanted))
+    return len(list(islice((options for options in wanted if fact.covers([options])), enough))) == enough
