@@ -79,6 +79,8 @@ def _trailing(grammar: Grammar, phrase: Node) -> Iterator[tuple[Node, Node]]:
     plain = phrase.det in ("", "the", "a lot of", *n.EXISTENTIAL) and phrase.pos in (n.NOUN, n.NAME)
     if plain and phrase.children and phrase.children[-1].label[0] == "@" and not hedge(grammar, phrase):
         place, last = len(phrase.children) - 1, phrase.children[-1]
+        if inside(grammar, phrase, last).direction != UP or phrase.word in grammar.downward:
+            return
         if last.label not in ("@of", "@than", "@like", *EXAMPLES):
             yield phrase.splice(place), last
         for rest, deeper in _trailing(grammar, last):

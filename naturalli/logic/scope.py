@@ -78,6 +78,8 @@ def embedding(grammar: Grammar, node: Node, complement: Node) -> Embedding | Non
     frames = grammar.embeddings.get((predicate or node).word)
     if not frames:
         return None
+    if complement.tense == n.JOINED:
+        complement = (complement.child(n.CONJUNCT) or complement).but(label=complement.label)
     frame = {"infinitive": "to", "bare": "bare", "untensed": "ing"}.get(complement.tense, "that")
     if complement.label == "#from":
         frame = "from-ing"

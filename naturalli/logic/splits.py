@@ -22,6 +22,8 @@ def conjunct(grammar: Grammar, node: Node) -> Rewrites:
     """One conjunct for a conjunction (⊑), or one disjunct for a disjunction (⊒)."""
     if node.pos not in (n.AND, n.OR) and node.tag != CHOICE:
         return
+    if node.label == n.MODIFIER and node.children[0].pos in (n.NOUN, n.NAME):
+        return  # "PDF or Word files" lists kinds, and "air and trap dust" is a misread list
     relation = Rel.REVERSE if node.pos == n.OR else Rel.FORWARD
     assumption = '"may A or B" permits each' if node.tag == CHOICE else conjunct_assumption(node)
     signature = places(grammar, node)[-1]
