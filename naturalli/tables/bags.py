@@ -44,7 +44,6 @@ class Describer:
         for mention in linked.mentions:
             if mention.kind != "number" and not (mention.tokens & self.operators):
                 self.shapes[mention.start : mention.end] = [f"<{mention.kind}>"] * (mention.end - mention.start)
-        self.plain_words = sorted({linked.forms[at] for at in positions(self.content & ~linked.quoted)})
         self.pairs = sorted(
             {f"{a} {b}" for a, b in zip(["|", *self.shapes], [*self.shapes, "|"], strict=True) if a != b}
         )

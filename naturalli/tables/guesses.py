@@ -36,8 +36,9 @@ def guesses(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
 
 def _links(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
     conditions = claim.reading.conditions
+    stated = claim.reading.quantities if claim.kind in ("sum", "avg", "median") else ()
     for measure in (*claim.measures, *(condition.measure for condition in conditions if condition.measure)):
-        if not _is_evident(linked, measure):
+        if not _is_evident(linked, measure) and not any(_has_unit(linked, measure.column, q.mention) for q in stated):
             yield f'the statement does not say which column "{linked.tokens[measure.anchor].text}" is about'
     for condition in conditions:
         said = linked.text(condition.start, condition.end)
@@ -83,6 +84,7 @@ def _is_unplaced(linked: Linked, condition: Condition, result: bool) -> bool:
 def _heads(linked: Linked, claim: Claim, condition: Condition) -> Column | None:
     """An unused column of amounts that the value's words name: "rain"."""
     unused = (c for c in linked.table.amounts if all(item.column is not c for item in claim.uses))
+    unused = (c for c in unused if c.where("greater", "0") != condition.rows)
     whole = (condition.start, condition.end, 1, True)
     return next((c for c in unused if any(astuple(n) == whole for n in linked.namings[c.index])), None)
 
@@ -150,6 +152,12 @@ def _is_evident(linked: Linked, measure: Measure) -> bool:
     return table.amounts == [column]
 
 
+def _has_unit(linked: Linked, column: Column, mention: Mention) -> bool:
+    """Whether a number's unit fits this column and no other."""
+    units = (c for c in linked.table.measures if c.unit and mention.value.unit)
+    return {c.index for c in units if convert(1, mention.value.unit, c.unit) is not None} == {column.index}
+
+
 def _is_row_noun(column: Column, naming: Naming) -> bool:
     """The largest order is not the one with the largest order ID."""
     return naming.share < 1 and bool(words.ID_HEADERS.intersection(column.words))
@@ -177,7 +185,7 @@ def _is_placed(linked: Linked, condition: Condition, result: bool) -> bool:
     if column.role in TIME_ROLES and all(other.role not in TIME_ROLES for other in others):
         return True
     if condition.mention and condition.mention.value.unit and column.unit:
-        return all(not other.unit or convert(1, other.unit, column.unit) is None for other in others)
+        return _has_unit(linked, column, condition.mention)
     if condition.test == "eq" and condition.rows and not condition.naming:
         rivals = [other for other in others if other.role == column.role and not linked.namings[other.index]]
         if rivals and column.role in (NUMBERS, *TIME_ROLES) and column not in table.keys:
@@ -238,7 +246,7 @@ def _other_columns(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
         rivals = [m for m in rivals if all(m.column is not each.column for each in (condition, *others))]
         held = any(m.column.where("eq", m.literal) & common_rows(others) for m in rivals)
         unplaced = held and not found and not condition.naming and condition.origin == EXACT
-        unplaced = unplaced and claim.layout in ("joint", "either")
+        unplaced = unplaced and claim.layout in ("joint", "either") and condition.column not in linked.table.keys
         crossed = condition in numbers and any(_is_nearer(linked, condition, other) for other in numbers)
         if unplaced or crossed:
             yield f'the statement does not say which column "{linked.text(condition.start, condition.end)}" belongs to'

@@ -18,7 +18,7 @@ from naturalli.tables.values import Value, find_dates, read_number, read_value, 
 from naturalli.tables.vocabulary import OPERATORS
 from naturalli.tables.words import ORDINAL, SCORE, TIME, WORD, Token, fold, stem, tokenize, written
 
-CELL, NUMBER, DATE, PAIR, IMPLIED = "cell", "number", "date", "pair", "implied"
+CELL, NUMBER, DATE, PAIR = "cell", "number", "date", "pair"
 EXACT, ALIAS, PARTIAL, MISSPELT, INITIALS = "exact", "alias", "partial", "misspelt", "initials"
 _COUNTS = {stem("once"): "1", stem("twice"): "2", stem("thrice"): "3", "half": "50%"}
 _FRACTIONS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}

@@ -72,6 +72,8 @@ def measures(linked: Linked, anchor: int, sign: int = 0, temporal: bool = False)
             continue
         naming, distance = linked.naming(column, anchor, anchor + 1)
         timely = column.role in (*TIME_ROLES, "serial") or bool(words.TIME_HEADERS.intersection(column.words))
+        if column.kind == DATES and sign and not (naming or temporal or word in words.AGE | words.MERIT):
+            continue  # "the largest loan" is not the latest
         if naming:
             cost = 0.08 * min(abs(distance), 8) + 0.2 * (distance < 0) + 0.6 * (1 - naming.share)
             cost += 0.7 * (timely != temporal)

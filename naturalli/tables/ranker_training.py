@@ -22,7 +22,7 @@ RATE, HIDDEN_RATE = 0.06, 0.03
 DAMPING = 1.0  # the first steps of a rare feature stay small
 DROPOUT = 0.35
 NOISE = 0.02  # the chance that a label contradicts the right program
-MIN_COUNT = 6
+MIN_COUNT, MAX_FEATURES = 6, 110_000
 
 
 class Sample(NamedTuple):
@@ -78,7 +78,8 @@ def _batch(samples: Sequence[Sample], known: np.ndarray) -> _Batch:
 
 def _known_features(samples: Sequence[Sample]) -> np.ndarray:
     hashes, counts = np.unique(np.concatenate([np.unique(s.features.hashes) for s in samples]), return_counts=True)
-    return np.asarray(hashes[counts >= min(MIN_COUNT, 1 + len(samples) // 200)])
+    commonest = np.sort(np.argsort(-counts, kind="stable")[:MAX_FEATURES])
+    return np.asarray(hashes[commonest[counts[commonest] >= min(MIN_COUNT, 1 + len(samples) // 200)]])
 
 
 def fit_ranker(samples: Sequence[Sample], seed: int = 0) -> Ranker:

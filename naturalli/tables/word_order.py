@@ -111,7 +111,7 @@ def _bounds(linked: Linked, claim: Claim) -> Iterator[str]:
         opened = any(other.column is condition.column and other.test == "greater_eq" for other in conditions)
         half = condition.test == "less_eq" and before == "to" and linked.form(condition.start - 2) != "up"
         deadline = condition.origin == DATE and before == "by" and condition.test == "eq"
-        step = "by" in linked.keys[max(0, condition.start - 3) : condition.start] and condition.origin != DATE
+        step = "by" in linked.keys[max(0, condition.start - 3) : condition.start] and condition.column.role == NUMBERS
         if (half and not opened) or deadline or (step and linked.where(words.CHANGE) & span(0, condition.start)):
             yield f'it is not clear how "{_said(linked, condition)}" bounds {condition.column.name}'
 

@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from naturalli.errors import InputError, LimitError
 from naturalli.tables import Verifier, load_tables, verify
+from naturalli.tables.analysis import Analysis
+from naturalli.tables.audit import objection
 from naturalli.tables.executor import Executor
-from naturalli.tables.programs import parse
+from naturalli.tables.programs import parse, write
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "benchmarks" / "tables_cases"
@@ -186,3 +188,43 @@ def test_checking_loads_no_heavy_library():
         "assert not {'torch', 'spacy', 'scipy', 'lightgbm', 'onnxruntime', 'pandas'} & sys.modules.keys()"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("table", "statement", "label"),
+    [
+        ("jobs", "No job cost more than €200.", "supported"),
+        ("jobs", "Karl worked 3.5 hours in total.", "supported"),
+        ("jobs", "Two jobs are unpaid.", "supported"),
+        ("jobs", "Each technician did six jobs.", "refuted"),
+        ("menu", "Nothing costs more than £25.", "supported"),
+    ],
+)
+def test_everyday_wording_gets_a_label(table, statement, label):
+    assert verify(CASES / f"{table}.csv", statement).label == label
+
+
+@pytest.mark.parametrize(
+    ("table", "statement", "truth"),
+    [
+        ("jobs", "All of Karl's jobs were paid.", True),
+        ("jobs", "Tom never worked for Brandt.", False),
+        ("loans", "Only York has active loans.", False),
+        ("loans", "L4 runs for five years.", True),
+        ("menu", "The apple crumble contains only gluten.", False),
+        ("menu", "The cheapest main is the lentil curry.", True),
+        ("planets", "Two planets have no moons.", True),
+        ("tasks", "Three tasks are due by 10 May.", True),
+    ],
+)
+def test_no_misreading_passes_the_audit_however_it_is_ranked(table, statement, truth):
+    analysis = Analysis(load_tables(CASES / f"{table}.csv")[0], statement, table)
+    wrong = [candidate.claim for candidate in analysis.candidates if candidate.result is not truth]
+    assert wrong
+    assert [write(c.program) for c in wrong if not objection(analysis.linked, analysis.executor, c)] == []
+
+
+def test_a_step_quotes_the_steps_within_it(league):
+    *inner, whole = verify(league, "There are four teams").steps
+    assert inner
+    assert all(step.english in whole.english for step in inner)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 
 from naturalli.errors import ModelError
 from naturalli.formats.table_tabfact import Example, TabFact
+from naturalli.index.vectors import download, load_tokenizer
 from naturalli.tables.analysis import Analysis, analyses
 from naturalli.tables.network.graph import Graph, build_graph
 from naturalli.tables.ranker import Ranker, Scores
@@ -35,14 +35,9 @@ def _session(path: Path) -> Any:
 
 
 def encoding(tokenizer_file: Path) -> Callable[[str], Sequence[int]]:
-    """Text -> the ids of its tokens, with nothing added."""
-    from tokenizers import Tokenizer
-
-    plain = json.loads(tokenizer_file.read_bytes()) | {"padding": None, "truncation": None}
-    tokenizer = Tokenizer.from_str(json.dumps(plain))
-    # From tokenizers 1.0 on a tokenizer is compiled before use, and transformers needs an earlier release.
-    compiled: Any = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-    return lru_cache(maxsize=1 << 16)(lambda text: list(compiled.encode(text, add_special_tokens=False).ids))
+    """Text -> the ids of its tokens, without the [CLS] and [SEP] around them."""
+    encode = load_tokenizer(tokenizer_file)
+    return lru_cache(maxsize=1 << 16)(lambda text: list(encode(text))[1:-1])
 
 
 class Encoder:
@@ -50,8 +45,6 @@ class Encoder:
 
     def __init__(self, folder: Path | None = None) -> None:
         if folder is None:
-            from naturalli.index.vectors import download
-
             folder = download()
             self._session = _session(folder / "onnx" / "model_quantized.onnx")
         else:
