@@ -16,6 +16,10 @@ from naturalli.search.store import Sentence, Store
 LINK_ROUNDS = 3
 MOST_LINKS = 8
 """A word with more class statements than this is too common to chain through."""
+LONGEST_LINK = 16
+"""In a large store, a longer sentence is too often misread to serve as a class statement."""
+LONGEST_CHAINED = 5
+"""There, chains are followed only for a clause of at most this many content words."""
 MOST_ROUTES = 16
 _CONTENT = (n.NOUN, n.NAME, n.VERB, n.ADJECTIVE)
 MOST_SENTENCES = 24
@@ -51,7 +55,8 @@ class Gatherer:
         leads: list[list[tuple[str, str]]] = [[] for _ in claims]
         asked = [(i, Query(c, {})) for i, claim in enumerate(claims) for c in simple_clauses(self.grammar, claim)[:8]]
         for (index, query), missing in zip(asked, self._fill(pools, asked), strict=True):
-            leads[index] += _leads(query.clause, missing)
+            if len(self.store) < LARGE or len(_content(query.clause)) <= LONGEST_CHAINED:
+                leads[index] += _leads(query.clause, missing)
         return pools, leads
 
     def chained(self, claims: Sequence[Node], pools: list[Pool], leads: list[list[tuple[str, str]]]) -> list[Pool]:
@@ -130,6 +135,8 @@ class Gatherer:
         for position, id_ in hits:
             index, kind, origin, word = frontier[position]
             own = routes[index]
+            if len(self.store) >= LARGE and len(sentences[id_].tree.words) > LONGEST_LINK:
+                continue
             for link in (link for clause in self._clauses(sentences[id_]) for link in links(clause)):
                 new = link[:2] == (kind, word) and link[2] != origin and (origin, link[2]) not in own
                 if new and len(own) < MOST_ROUTES:
@@ -138,10 +145,14 @@ class Gatherer:
         return following
 
 
+def _content(clause: Node) -> set[str]:
+    return {node.word for node in clause.walk() if node.pos in _CONTENT and node.word != "be"}
+
+
 def _shares_words(sentence: Sentence, query: Query) -> bool:
     """Whether a sentence has about half of the clause's words as they stand, or words that they are linked to."""
     lemmas = {word.lemma for word in sentence.tree.words}
-    wanted = {node.word for node in query.clause.walk() if node.pos in _CONTENT and node.word != "be"}
+    wanted = _content(query.clause)
     shared = sum(word.split()[-1] in lemmas or not lemmas.isdisjoint(query.linked.get(word, ())) for word in wanted)
     return 2 * shared >= len(wanted) + (len(wanted) > 3)
 

@@ -73,7 +73,7 @@ class Lookup:
         """For each query, the sentences with a fact that the mutation search reaches, then those with its edges."""
         if not queries:
             return []
-        width = 128 if len(store) < LARGE else 24
+        width = 128 if len(store) < LARGE else 16
         skeletons = [skeleton(query.clause) for query in queries]
         slotted = [self.slots(query, entries, width) for query, entries in zip(queries, skeletons, strict=True)]
         edges = [slot.edges.ravel() for slots in slotted for slot in slots]

@@ -123,6 +123,8 @@ class Vocabulary:
 
 def may_entail(a: Vocabulary, b: Vocabulary) -> bool:
     """False where the words alone show that no edits, without a further premise, lead from ``a`` to ``b``."""
+    if (a.denies is None) != (b.denies is None) and not b.disjunctive:
+        return False  # conjuncts are split off, and joined, one by one
     if not b.disjunctive and not a.covers(b.predicate):
         return False
     open_ = a.bounded or b.disjunctive or not b.arguments or not _FREE_NOUNS.isdisjoint(a.words)
