@@ -21,7 +21,7 @@ EXACT_ROWS = 20_000
 SCANNED = 16_000
 """How many vectors a query reads from the larger segments together."""
 _BLOCK = 1024
-_QUERIES = 128
+_QUERIES = 512
 
 
 def vector_arrays(codes: Codes, clusters: tuple[Vectors, Ids] | None = None) -> Arrays:
@@ -99,17 +99,22 @@ class Neighbours:
         return probed
 
     def _scan(self, vectors: Vectors, k: int) -> list[Hits]:
-        """Read each cell once, for all the queries that want it."""
-        probed = self._probed(vectors, k)
-        ends = np.cumsum(probed * self._sizes, axis=1)
-        shape = len(vectors), int(ends.max(initial=0))
-        ids, scores = np.empty(shape, np.int64), np.empty(shape, np.float32)
+        """Read each cell once, for all the queries that want it. A query's best ``k`` lie in its best ``k`` cells."""
+        probed = self._probed(vectors, k) & (self._sizes > 0)
+        peaks, scored = np.full(probed.shape, -np.inf, np.float32), {}
         for cell in np.flatnonzero(probed.any(axis=0)).tolist():
             first, arrays, span = self._cells[cell]
             askers = np.flatnonzero(probed[:, cell])
             block = vectors[askers] @ arrays["codes"][span].astype(np.float32).T
             block *= arrays["scales"][span]
-            members = arrays["rows"][span] + np.int64(first)
-            for asker, end, row in zip(askers.tolist(), ends[askers, cell].tolist(), block, strict=True):
-                scores[asker, end - len(row) : end], ids[asker, end - len(row) : end] = row, members
-        return [best(ids[n, :end], scores[n, :end], k) for n, end in enumerate(ends.max(axis=1, initial=0).tolist())]
+            peaks[askers, cell] = block.max(axis=1)
+            scored[cell] = arrays["rows"][span] + np.int64(first), block
+        found, nothing = [], (np.empty(0, np.int64), np.empty(0, np.float32))
+        for own, tops, places in zip(probed, peaks, probed.cumsum(axis=0, dtype=np.int32) - 1, strict=True):
+            cells = np.flatnonzero(own)
+            if 0 < k < len(cells):
+                cells = cells[tops[cells] >= np.partition(tops[cells], -k)[-k]]
+            pairs = [(scored[cell][0], scored[cell][1][places[cell]]) for cell in cells.tolist()]
+            ids, scores = map(np.concatenate, zip(nothing, *pairs, strict=True))
+            found.append(best(ids, scores, k))
+        return found
