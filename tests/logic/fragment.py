@@ -152,6 +152,8 @@ class Writer:
 
     def quantified(self, at, det, modifiers=()):
         plural, holds = DETERMINERS[det]
+        if det == "a" and at.endswith("subject"):  # "A dog that barks is hungry" is a rule.
+            modifiers = tuple(modifier for modifier in modifiers if modifier != "that")
         noun = self.noun(at, plural, modifiers)
 
         def meaning(worlds, scope):

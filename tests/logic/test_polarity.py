@@ -22,6 +22,7 @@ Anna↑ left↑ without↑ paying↓ a↓ fine↓
 Anna↑ failed↑ to↑ answer↓ a↓ question↓
 Anna↑ did↑ not↑ fail↓ to↓ answer↑
 Anna↑ avoids↑ dogs↓
+Anna↑ fears↑ spiders↓
 Anna↑ managed↑ to↑ catch↑ a↑ train↑
 Anna↑ doubts↑ that↑ a↓ guest↓ complained↓
 If↑ a↓ guest↓ complains↓, a↑ manager↑ apologizes↑

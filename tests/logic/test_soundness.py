@@ -17,7 +17,7 @@ def worlds():
     return Worlds(3000)
 
 
-@pytest.mark.parametrize(("premises", "problems"), [pytest.param(1, 2000, marks=pytest.mark.xfail), (2, 400), (3, 150)])
+@pytest.mark.parametrize(("premises", "problems"), [(1, 2000), (2, 400), (3, 150)])
 def test_no_strict_proof_has_a_counter_model(lexicon, worlds, premises, problems):
     prover, random, labels = Prover(lexicon, Settings(strict=True)), Random(premises), Counter()
     for _ in range(problems):

@@ -89,7 +89,6 @@ def test_neutral_names_the_nearest_premise_and_the_blocked_step(premise, hypothe
     ("limit", "named"),
     [({"max_states": 1}, "max_states"), ({"max_cost": 0.1}, "cost"), ({"max_depth": 1}, "max_depth")],
 )
-@pytest.mark.xfail(reason="only max_states is named")
 def test_a_limit_that_was_reached_is_named(limit, named):
     problem = ("Tiko is a dax. Every dax is a fep. Every fep is a blick. Every blick hums.", "Tiko hums.")
     assert naturalli.entail(*problem).label == "entailment"
