@@ -23,6 +23,8 @@ _SPANS = {"@for": _REVERSED, "@in": UPWARD, "@within": UPWARD}
 """What lasts for three days lasts for two, and what is done in three is done in four."""
 _LEADING = {n.CONJUNCT: ("cc",), n.PREDICATE: ("cc:preconj",)}
 """The words that introduce a phrase with this label, where they are not its preposition or subordinator."""
+_FEELINGS = frozenset({"like", "love", "adore", "admire", "hate", "dislike", "detest", "loathe", "despise", "fear"})
+"""A bare plural object of these names a kind: who hates dogs hates poodles."""
 _CLAUSES = (n.COMPLEMENT, n.SUBJECT, "#whether")
 
 
@@ -109,6 +111,8 @@ class _Marker:
             return IDENTITY
         if child.pos == n.NOUN and numeric(child.det) and _is_cumulative(node):
             return opaque(child.det)
+        if node.word in _FEELINGS and (child.label, child.det, child.tag) == (n.OBJECT, "bare", "NNS"):
+            return _REVERSED
         signature = inside(self.grammar, node, child)
         return UPWARD if child.tense and child.label in _CLAUSES and signature.direction == NEITHER else signature
 
