@@ -40,6 +40,26 @@ CASES = {
         "Anna Kovac founded the company.",
     ),
     "negation": ("Smoking is not allowed indoors.", "Smoking is banned indoors.", "Smoking is permitted indoors."),
+    "negated existence": (
+        "There is no guard watching the gate.",
+        "No guard is monitoring the gate.",
+        "A guard is watching the gate.",
+    ),
+    "two denials": (
+        "The keeper wears a helmet and defends the goal.",
+        "The keeper is wearing a helmet and is protecting the goal.",
+        "The keeper does not wear a helmet and does not defend the goal.",
+    ),
+    "added thing": (
+        "The parcel reached Oslo.",
+        "The parcel arrived in Oslo.",
+        "The parcel reached Oslo by ferry.",
+    ),
+    "supposition": (
+        "If the valve leaks, the alarm rings.",
+        "The alarm rings if the valve is leaking.",
+        "The valve is leaking.",
+    ),
     "negated conjunct": (
         "Guests do not need a tie, but they must wear a jacket.",
         "Guests are required to wear a jacket.",

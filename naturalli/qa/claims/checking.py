@@ -142,7 +142,9 @@ def _compared(subject: Subject, retrieved: Sequence[Sentence], outline: Outline,
         claim = gist_of(subject.tree, lexicon)
         coverage, main = nearby.closest(claim, ranked, lexicon)
         if coverage >= support.LEAST_COVERAGE:
-            return support.compare(claim, main, [other for _, other in ranked if other is not main], lexicon)
+            return support.compare(
+                claim, main, [other for _, other in ranked if nearby.is_beside(main, other)], lexicon
+            )
     for sentence in retrieved:
         if rival := rivals[sentence.id]:
             return Comparison(

@@ -16,7 +16,7 @@ _CONTRARY = {
     frozenset(pair.split("/"))
     for pair in word_set(
         "to/from over/under above/below for/against into/from inside/outside in/outside within/outside during/after "
-        "during/before within/after until/after until/from since/until by/after to/by on/off"
+        "during/before within/after until/after until/from since/until by/after to/by on/off in/out into/out in/behind"
     )
 }
 """Prepositions that say different things of one phrase."""
@@ -77,15 +77,25 @@ def _polarity(stance: Stance) -> Iterator[str]:
             yield "The claim makes the evidence's comparison the other way round."
         else:
             yield contrast(*((claimed[-1], "") if len(claimed) > len(said) else ("", said[-1])))
+    elif len(claimed + said) > 1 and not (claimed and said or reversals) and not _is_double(stance):
+        yield contrast(*((claimed[-1], "") if claimed else ("", said[-1])))
     elif len(reversals) > 1 or (reversals and any(waivers)):
         yield contrast(*reversals[0])
     elif stance.moves_denial():
         yield "The claim denies what the evidence affirms, and affirms what it denies."
 
 
+def _is_double(stance: Stance) -> bool:
+    """Whether two denials on one side cancel, as in "not without" and "not unless"."""
+    return Sense.WITHOUT in stance.claimed or Sense.WITHOUT in stance.said
+
+
 def _unasserted(match: Match) -> Iterator[str]:
     """A clause that the evidence only mentions, as in "rejected a proposal to sell" and "denied that it sold"."""
     embeddings = grammar_of(match.lexicon).embeddings
+    supposed = [pair.gist.marker(pair.gist.clauses[pair.said.at]) in ("if", "whether") for pair in match.pairs.values()]
+    if supposed and all(supposed) and not match.claim.cues:
+        yield "The evidence only supposes this."
     for claimed, said, gist, *_ in match.pairs.values():
         word = gist.words[said.at]
         infinitive = gist.marker(said.at) == "to"

@@ -128,7 +128,7 @@ class Match:
         return (kin is Kin.OPPOSITE and alike) or self.same_slot(claimed, said, gist)
 
     def _add_helper(self, others: Sequence[Sentence]) -> None:
-        """Add the sentence that supplies most. A common word counts only from just before, or beside the same subject."""
+        """Add the sentence that supplies most. A common word counts only from just before, or of one subject."""
         claim = self.claim
         loose = [unit for unit in self.loose if unit.weighty and (unit.firm or not unit.amount)]
         subject = claim.inside(claim.having(claim.tree.root, "nsubj"))

@@ -20,6 +20,8 @@ SMALL = 2000
 MOST_LACKING = 3
 """A sentence that lacks more of a claim's words than this cannot support it, and is not aligned with it."""
 CONTENDERS = 3
+REACH = 20
+"""A claim may draw on several sentences only if they are at most this far apart."""
 
 
 def retrieve(claims: Sequence[Tree], index: Index) -> list[list[Sentence]]:
@@ -64,6 +66,10 @@ def closest(claim: Gist, ranked: Sequence[tuple[list[str], Sentence]], lexicon: 
     total = sum(unit.weight for unit in claim.units) or 1
     contenders = [sentence for absent, sentence in ranked[:CONTENDERS] if len(absent) <= len(ranked[0][0]) + 1]
     return max(((_held(claim, own, lexicon) / total, own) for own in contenders), key=lambda item: item[0])
+
+
+def is_beside(main: Sentence, other: Sentence) -> bool:
+    return 0 < abs(main.id - other.id) <= REACH and main.source.split(":")[:-1] == other.source.split(":")[:-1]
 
 
 def _held(claim: Gist, sentence: Sentence, lexicon: Lexicon) -> float:

@@ -68,6 +68,8 @@ class Stance:
         if gist.roles[cue.at] in ("det", "amod") and cue.sense is not Sense.ONLY:
             head = gist.words[cue.at].head
             role = gist.places[head].role
+            if cue.sense is Sense.NOT and self._paired(gist, gist.tree.span(head)):
+                return True
             if gist.roles[head] != "nsubj" and role != PREDICATE and (role != OBJECT or cue.sense is not Sense.NOT):
                 return bool(self._paired(gist, gist.tree.span(head)))
         return gist.clauses[cue.at] in self._spoken[gist]
