@@ -107,6 +107,8 @@ class _Marker:
     def _inside(self, node: Node, child: Node) -> Signature:
         if node.det in _COMPARED and child.label == "@than":
             return _COMPARED[node.det].over(_REVERSED)
+        if _is_counted_exception(child):
+            return _REVERSED
         if node.pos == n.AMOUNT or child is self._possessor(node):
             return IDENTITY
         if child.pos == n.NOUN and numeric(child.det) and _is_cumulative(node):

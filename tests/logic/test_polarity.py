@@ -52,6 +52,7 @@ Anna↑ can↓ not↑ lift↓ a↓ piano↓
 Any↑ adult↓ can↑ join↑ a↑ club↑
 Anna↑ bought↑ a↑ fake↑ diamond=
 All↑ rooms↓ except↓ kitchens= have↑ a↑ carpet↑
+All↑ guests= except↓ for↓ at↑ most↑ two↑ arrived↑ early↑
 every↑ red↓ apple↓
 No↑ one↑ complained↓
 Neither↑ Anna↓ nor↓ Tom↓ sang↓
