@@ -92,7 +92,11 @@ def _run(call: Call, chunk: list[Any]) -> Done:
 
 
 def _run_packed(packed: bytes, chunk: list[Any]) -> Done:
-    return _run(_unpacked(packed), chunk)
+    from naturalli.index.pool import keep_models
+
+    results = _run(_unpacked(packed), chunk)
+    keep_models()
+    return results
 
 
 @cache
