@@ -1,7 +1,7 @@
 """Verdicts on model-written, model-labelled statements about everyday spreadsheets.
 
 A statement is true, false, or neither: the table cannot settle it, so only "unknown" is right. The product was
-developed against development.tsv. The tables and statements of held_out.tsv were not used for that.
+developed against development.tsv. The tables and statements of held_out.tsv were written apart, and scored last.
 
 python -m benchmarks.tables_everyday
 """

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from naturalli.tables import vocabulary as words
 from naturalli.tables.claims import Claim
-from naturalli.tables.columns import NUMBERS
+from naturalli.tables.columns import NUMBERS, TEXT
 from naturalli.tables.conditions import Condition
 from naturalli.tables.linking import CELL, DATE, Linked, span
 from naturalli.tables.readings import parallel, without
@@ -15,6 +15,10 @@ from naturalli.tables.values import UNITS
 from naturalli.tables.words import ORDINAL, stems
 
 _LISTS = stems("and or nor but while whereas well plus then")
+_OTHER_WAY = {
+    "from": stems("to destination arrival recipient receiver buyer payee importer"),
+    "to": stems("from origin source departure sender seller supplier payer exporter donor"),
+}
 _AGGREGATES = ("sum", "avg", "median", "cell", "portion")
 
 
@@ -23,6 +27,7 @@ def misreadings(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
     yield from _lists(linked, claim)
     yield from _quantities(linked, claim)
     yield from _bounds(linked, claim)
+    yield from _directions(linked, claim)
     yield from _ranks(linked, claim, result)
 
 
@@ -114,6 +119,14 @@ def _bounds(linked: Linked, claim: Claim) -> Iterator[str]:
         step = "by" in linked.keys[max(0, condition.start - 3) : condition.start] and condition.column.role == NUMBERS
         if (half and not opened) or deadline or (step and linked.where(words.CHANGE) & span(0, condition.start)):
             yield f'it is not clear how "{_said(linked, condition)}" bounds {condition.column.name}'
+
+
+def _directions(linked: Linked, claim: Claim) -> Iterator[str]:
+    """What came from Oslo did not go there."""
+    for condition in (c for c in claim.reading.conditions if c.column.kind == TEXT and not c.measure):
+        word = linked.form(condition.start - 1 - (linked.form(condition.start - 1) == "the"))
+        if _OTHER_WAY.get(word, frozenset()).intersection(condition.column.words):
+            yield f'"{word} {_said(linked, condition)}" does not fit the column {condition.column.name}'
 
 
 def _ranks(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:

@@ -213,6 +213,7 @@ def test_everyday_wording_gets_a_label(table, statement, label):
         ("loans", "L4 runs for five years.", True),
         ("menu", "The apple crumble contains only gluten.", False),
         ("menu", "The cheapest main is the lentil curry.", True),
+        ("shipments", "S-11 came from Hamburg.", None),
         ("planets", "Two planets have no moons.", True),
         ("tasks", "Three tasks are due by 10 May.", True),
     ],
