@@ -17,9 +17,10 @@ from naturalli.qa.model import Model
 from naturalli.qa.retrieval import Floats
 from naturalli.qa.training import Lesson, Retrieved
 
-WEIGHTS = {"arc-easy": 1.0, "arc-challenge": 0.5}
+WEIGHTS = {"arc-easy": 1.0, "arc-challenge": 0.25}
 """The challenge set holds just the questions that retrieval gets wrong, so it is no fair picture of an exam."""
 NOTES = "small notes"
+PROVED_EVERY = 3
 QUIZ = 6
 """How many questions share one set of small notes."""
 
@@ -45,7 +46,7 @@ def jobs(data: Path, answerers: Mapping[str, Answerer]) -> Iterator[Job]:
     random = np.random.default_rng(0)
     for exam in WEIGHTS:
         questions = exams_data.training(data, exam)
-        third, rest = questions[::3], [question for at, question in enumerate(questions) if at % 3]
+        third, rest = questions[::PROVED_EVERY], [one for at, one in enumerate(questions) if at % PROVED_EVERY]
         for base, answerer in answerers.items():
             yield Job(base, exam, answerer, third, prove=True)
             yield Job(base, exam, answerer, rest, prove=False)

@@ -13,6 +13,7 @@ from naturalli.qa.training import Lesson
 
 EXAMS = {"Regents 4 and 8 train": ("Regents 4 train", "Regents 8 train"), "ARC-Easy dev": ("ARC-Easy dev",)}
 CROSS_VALIDATED = "ARC train, cross-validated"
+"""On the questions that went to the prover."""
 
 
 def without_logic(full: Ranker, lessons: Sequence[Lesson]) -> Ranker:
@@ -25,12 +26,15 @@ def without_logic(full: Ranker, lessons: Sequence[Lesson]) -> Ranker:
 
 def report(data: Path, answerers: Mapping[str, Answerer], lessons: Mapping[tuple[str, str], list[Lesson]]) -> None:
     everything = exams_fit.pooled(lessons)
+    trained = [exams_data.training(data, exam) for exam in exams_fit.WEIGHTS]
+    third = {question.id for questions in trained for question in questions[:: exams_fit.PROVED_EVERY]}
     columns: dict[tuple[str, str], list[Lesson]] = {}
     for base, answerer in answerers.items():
         for exam, files in EXAMS.items():
             questions = [question for file in files for question in exams_data.measured(data, file)]
             columns[base, exam] = training.gather(answerer, questions, compare=False)[0]["vectors"]
-        columns[base, CROSS_VALIDATED] = [one for exam in exams_fit.WEIGHTS for one in lessons[base, exam]]
+        own = [one for exam in exams_fit.WEIGHTS for one in lessons[base, exam]]
+        columns[base, CROSS_VALIDATED] = [one for one in own if one.signals.reading.question.id in third]
 
     def marks(ranker: Ranker, logic: bool = True) -> list[list[bool]]:
         return [

@@ -1,7 +1,7 @@
 """The ``reader`` system on ARC-Easy dev with the study guide, beside its model alone. It needs the reader extra.
 
 The model was trained on ARC train, so the two weights that mix it with the ranker are cross-validated on dev.
-``--out`` writes a model whose two weights are fitted on all of dev.
+``--out`` writes a model whose two weights are fitted on all the questions.
 """
 
 import argparse
@@ -46,10 +46,12 @@ def main() -> None:
     options.add_argument("--data", type=Path, required=True)
     options.add_argument("--reader", default=DEFAULT_READER)
     options.add_argument("--cache", type=Path, help="a file that keeps the reader's scores")
+    options.add_argument("--questions", type=int, help="take a random sample of this size")
     options.add_argument("--out", type=Path)
     args = options.parse_args()
     answerer = Answerer(knowledge_base(), load_parser(), load(), reader=args.reader)
-    questions = exams_data.measured(args.data, "ARC-Easy dev")
+    exam = exams_data.measured(args.data, "ARC-Easy dev")
+    questions = [exam[at] for at in np.random.default_rng(0).permutation(len(exam))[: args.questions]]
     studies = [study for batch in answerer.study(questions, vectors=True) for study in batch]
     ranked = [answerer.rank(study) for study in studies]
     alone = scored(answerer.reader, [prompt_of(study, {}) for study in studies], args.cache)
@@ -67,7 +69,8 @@ def main() -> None:
     mixed = [
         blend.outranked(tables[at] @ folds[at % network.FOLDS], s.signals.standings) for at, s in enumerate(studies)
     ]
-    systems = {ALONE: alone, "the model, given the evidence": informed, "`reader`": mixed}
+    best = [blend.outranked(logits, s.signals.standings) for s, (logits, _) in zip(studies, ranked, strict=True)]
+    systems = {ALONE: alone, "the model, given the evidence": informed, "`best`": best, "`reader`": mixed}
     marks = {name: [logits.argmax() == keys.get(at) for at, logits in enumerate(own)] for name, own in systems.items()}
     rows = []
     for name, own in marks.items():
@@ -79,7 +82,9 @@ def main() -> None:
                 f"{100 * gain:+.1f} ± {100 * margin:.1f}",
             ]
         )
-    exams_data.print_table([args.reader, "accuracy (95% interval)", "against the model alone"], rows)
+    exams_data.print_table(
+        [f"{args.reader}, {len(questions)} questions", "accuracy (95% interval)", "against the model alone"], rows
+    )
     if args.out:
         weights = dict(zip(("ranker", "reader"), fitted(None).round(4).tolist(), strict=True))
         replace(answerer.model, reader=weights).save(args.out)

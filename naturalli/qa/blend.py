@@ -20,9 +20,6 @@ PRIOR = {
     "soft negated": -0.5,
     "denial negated": 2.0,
     "order": 3.0,
-    "supported": 0.0,
-    "supported alone": 0.0,
-    "supported alone in few notes": 0.0,
     "logic proved": 2.0,
     "logic strictly proved": 0.0,
     "logic ruled out": -2.0,
@@ -30,12 +27,17 @@ PRIOR = {
     "logic weaker claim proved": 0.5,
 }
 """The blend's inputs, each with the weight that it keeps where the training questions say little."""
+OWN_NOTES = 1.0
+"""Added to the only choice that a few notes support. It is not fitted: exams teach trust in what the sentence model
+already associates, and a user's notes may well say otherwise."""
 MARGIN = 0.5
 """The least by which a choice's logit exceeds that of any choice with a lower logical standing."""
 CERTAIN = 3.5
 """The log-odds that a proved statement is true."""
+SWAPPED = -1.2
+"""The most for the log-odds of a statement that crosses two notes, which is how false statements are written."""
 NONE_PRIOR = -1.0
-"""The log-odds of "none of the above" against a choice of which nothing is known."""
+"""The log-odds of "none of the above" against a choice of which nothing is known, unless the notes say otherwise."""
 
 Logits = NDArray[np.float64]
 
@@ -69,17 +71,12 @@ class Signals:
         logic = [self.logic[at] for at in self.reading.plain]
         strict = np.array([one.strict for one in logic])
         direct = soft * (not negated) * (self.reading.kind is not Kind.ORDER or not self.order.any())
-        supported = self.support.supported * (-1 if negated else 1)
-        alone = supported * (self.support.supported.sum() == 1)
         columns = {
             "soft": direct,
             "soft by coverage": direct * (self.support.coverage.max() - 0.5),
             "soft negated": soft * negated,
             "denial negated": self.support.denial * negated,
             "order": self.order,
-            "supported": supported,
-            "supported alone": alone,
-            "supported alone in few notes": alone * (self.size <= FEW_NOTES),
             "logic proved": standings > 0,
             "logic strictly proved": (standings > 0) & strict,
             "logic ruled out": standings < 0,
@@ -90,7 +87,9 @@ class Signals:
 
 
 def blended(signals: Signals, soft: Floats, weights: Mapping[str, float]) -> Logits:
-    return signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR])
+    supported = signals.support.supported
+    alone = supported * (supported.sum() == 1 and signals.size <= FEW_NOTES) * (-1 if signals.reading.negated else 1)
+    return signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR]) + OWN_NOTES * alone
 
 
 def outranked(logits: Logits, standings: NDArray[np.int64]) -> Logits:
@@ -110,6 +109,7 @@ def probabilities(signals: Signals, logits: Logits, truth: Classifier) -> NDArra
     """
     reading = signals.reading
     odds = truth.logit(signals.support.truth)
+    odds = np.where(signals.support.swapped, np.minimum(odds, SWAPPED), odds)
     if reading.kind is Kind.TRUE_FALSE:
         signs = np.array([1 if truth_value(choice) else -1 for choice in reading.question.choices])
         proved = np.sign(signs @ [logic.truth for logic in signals.logic])
@@ -123,6 +123,7 @@ def probabilities(signals: Signals, logits: Logits, truth: Classifier) -> NDArra
             signals.standings, CERTAIN * signals.standings, -odds if reading.negated else odds
         )
         scores[reading.plain] += np.logaddexp.reduce(own[reading.plain])
+        none = 0.0 if signals.support.swapped.any() and not signals.support.supported.any() else NONE_PRIOR
         for at, members in reading.joined.items():
-            scores[at] = np.sort(own[list(members)]).sum() if members else NONE_PRIOR
+            scores[at] = np.sort(own[list(members)]).sum() if members else none
     return softmax(scores)

@@ -20,7 +20,7 @@ HIDDEN = 32
 EPOCHS = 8
 BATCH = 64
 RATE = 0.008
-DECAY = 0.1
+DECAY = 0.4
 
 
 class Weights(NamedTuple):

@@ -37,7 +37,9 @@ class Support(NamedTuple):
     supported: NDArray[np.bool_]
     truth: Floats
     """For each choice: the coverage by its best sentence, the same by exact words, the likeness of the rarest word
-    that this sentence lacks, the best coverage by a sentence of the opposite sign, and whether a word is swapped."""
+    that this sentence lacks, and the best coverage by a sentence of the opposite sign."""
+    swapped: NDArray[np.bool_]
+    """Whether the best sentence lacks a word of the statement that a few notes use of something else."""
 
     @property
     def coverage(self) -> Floats:
@@ -56,8 +58,7 @@ def support_of(overlap: Overlap, chains: Chains) -> Support:
     rows, best = np.arange(len(said)), agreeing.argmax(axis=1)
     missing = (said * (1 - overlap.soft[:, best].T)).max(axis=1, initial=0)
     exact = share(said, overlap.exact)[rows, best] * (agreeing[rows, best] > 0)
-    likeness = 1 - missing / said.max(axis=1, initial=1e-6)
-    truth = agreeing[rows, best], exact, likeness, opposing.max(axis=1), _swapped(overlap, said)[rows, best]
+    truth = agreeing[rows, best], exact, 1 - missing / said.max(axis=1, initial=1e-6), opposing.max(axis=1)
 
     telling = covering * _enough(overlap, of_choice)
     found = np.where(telling.max(axis=1) > 0, telling.argmax(axis=1), -1)
@@ -66,7 +67,7 @@ def support_of(overlap: Overlap, chains: Chains) -> Support:
     chained = [path is not None and _leads_there(overlap, chains, row, path) for row, path in enumerate(paths)]
     supported = ((found >= 0) | np.array(chained)) & ~denied
     sides = np.where(denied, -1, found).tolist(), np.where(denied, found, -1).tolist()
-    return Support(*sides, paths, supported, np.array(truth, np.float32).T)
+    return Support(*sides, paths, supported, np.array(truth, np.float32).T, _swapped(overlap, said)[rows, best])
 
 
 def stands_alone(overlap: Overlap) -> NDArray[np.bool_]:

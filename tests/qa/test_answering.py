@@ -87,6 +87,7 @@ def test_soft_evidence_is_support_and_no_proof(ask):
         ("Which conducts electricity?", ["copper", "rubber", "all of the above", "none of the above"], "copper"),
         ("Which conducts electricity?", ["rubber", "none of the above"], "none of the above"),
         ("Which conducts electricity?", ["copper", "rubber", "iron", "both A and C"], "both A and C"),
+        ("What does a ruler measure?", ["length", "temperature", "all of the above"], "length"),
         (
             "Which is the order of the stages of a life cycle?",
             ["larva, egg, pupa, adult", "egg, larva, pupa, adult", "egg, pupa, larva, adult"],
@@ -97,6 +98,13 @@ def test_soft_evidence_is_support_and_no_proof(ask):
 def test_question_kinds(ask, stem, choices, expected):
     answer = ask(stem, *choices)
     assert (answer.best.text, answer.guess) == (expected, False)
+
+
+def test_a_sentence_about_something_else_is_no_support(ask):
+    assert ask("What does a ruler measure?", "temperature", "sound").guess
+    assert ask("What does a ruler measure?", "temperature", "sound", "none of the above").answer == "C"
+    swapped = ask("True or false: A ruler measures temperature.", "True", "False")
+    assert (swapped.best.text, swapped.choices[0].verdict) == ("False", "unsupported")
 
 
 @pytest.mark.parametrize("vectors", [True, False])
