@@ -67,6 +67,18 @@ class Draft:
                 elif self.rel[index] == "cc" and self.words[index].upos in _NOMINAL_TAGS and index in self.head:
                     self.rel[index] = "nmod"  # "everything but the battery"
                 self.children[head].append(index)
+        for index, tag in enumerate(self.tag):
+            if tag == "VBD":
+                self._doubt_past(index)
+
+    def _doubt_past(self, index: int) -> None:
+        """ "Snakes shed skin" and "hens lay eggs" state rules, though the tagger may take them for the past."""
+        if self.lower[index] == "lay" and self.having(index, "obj"):
+            self.lemma[index] = "lay"
+        kinds = any(self.tag[s] == "NNS" and s not in self.quantifiers for s in self.having(index, "nsubj"))
+        dated = any(amount.dimension == DATE for amount in self.amounts.values())
+        if self.lower[index] == self.lemma[index] and kinds and not dated and self.tag.count("VBD") == 1:
+            self.tag[index] = "VBP"
 
     def role(self, index: int) -> str:
         """The word's relation to its head, without its subtype."""
