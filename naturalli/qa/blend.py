@@ -27,9 +27,6 @@ PRIOR = {
     "logic weaker claim proved": 0.5,
 }
 """The blend's inputs, each with the weight that it keeps where the training questions say little."""
-OWN_NOTES = 1.0
-"""Added to the only choice that a few notes support. It is not fitted: exams teach trust in what the sentence model
-already associates, and a user's notes may well say otherwise."""
 MARGIN = 0.5
 """The least by which a choice's logit exceeds that of any choice with a lower logical standing."""
 CERTAIN = 3.5
@@ -87,9 +84,12 @@ class Signals:
 
 
 def blended(signals: Signals, soft: Floats, weights: Mapping[str, float]) -> Logits:
+    """The only choice that a few notes support comes first, whatever the sentence model associates with the question."""
+    logits = signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR])
     supported = signals.support.supported
-    alone = supported * (supported.sum() == 1 and signals.size <= FEW_NOTES) * (-1 if signals.reading.negated else 1)
-    return signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR]) + OWN_NOTES * alone
+    if signals.size > FEW_NOTES or supported.sum() != 1:
+        return logits
+    return outranked(logits, supported * (-1 if signals.reading.negated else 1))
 
 
 def outranked(logits: Logits, standings: NDArray[np.int64]) -> Logits:
