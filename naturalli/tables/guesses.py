@@ -22,6 +22,7 @@ _POINTS = stems("point percentage")
 _PLACES = stems("place position pos")
 _DENYING = words.NEGATION | stems("partly partially partial former ex almost awaiting")
 _PLAIN_TIMES = stems("date day time timestamp datetime year s month season week period fiscal of and game match order")
+_PLAIN_TIMES |= stems("original air airdate release broadcast")
 
 
 def guesses(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
@@ -74,9 +75,11 @@ def _links(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
 
 
 def _is_unplaced(linked: Linked, condition: Condition, result: bool) -> bool:
-    """A name that its column lacks is in its place only if the column holds others of its sort."""
+    """A name that its column lacks is in its place only beside the header, or among others of its sort."""
     if condition.origin != "misplaced":
         return condition.origin in ("number", "date", "absent") and not _is_placed(linked, condition, result)
+    if condition.naming and condition.naming.direct and condition.naming.share == 1 and abs(condition.distance) < 3:
+        return False
     homes = [match.column for match in condition.mention.matches] if condition.mention else []
     return not any(home in homes for home in linked.table.counterparts(condition.column))
 

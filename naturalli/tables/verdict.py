@@ -24,6 +24,7 @@ MAX_CELLS = 200
 EXCERPT_ROWS = 30
 MIN_CONFIDENCE = 0.6  # the probability must lean this far to the program's result
 MAX_RIVALS = 0.4  # the weight of other whole readings with the opposite result, against that of the top one
+SURE = 0.9  # above this probability, a true top program need only outweigh them
 
 
 class Estimate(NamedTuple):
@@ -41,7 +42,7 @@ def decide(analysis: Analysis, scores: Scores, probability: float) -> tuple[Labe
     top = analysis.ranked(scores)[0]
     if found := objection(analysis.linked, analysis.executor, top.claim):
         return "unknown", found
-    if _rival_weight(analysis, scores, top) > MAX_RIVALS:
+    if _rival_weight(analysis, scores, top) > (1 if top.result and probability > SURE else MAX_RIVALS):
         return "unknown", Objection("the statement can be read in ways that give different results")
     if (probability if top.result else 1 - probability) < MIN_CONFIDENCE:
         return "unknown", Objection("the likeliest program may not be what the statement means")
