@@ -14,7 +14,7 @@ GATE_CLOSED = 3
 """A result fell short of ``--fail-unless``."""
 
 _QUIET_SECONDS = 0.5
-_LOG_SECONDS = 10.0
+LOG_SECONDS = 10.0
 
 
 def tell(message: str) -> None:
@@ -50,6 +50,8 @@ class _Progress:
         self._since: dict[str, float] = {}
 
     def __call__(self, task: str, done: int, total: int | None) -> None:
+        if not done:  # a task of this name may have run before, and had no total to reach
+            self._since.pop(task, None)
         waited = time.monotonic() - self._since.setdefault(task, time.monotonic())
         if done == total:
             del self._since[task]
@@ -60,7 +62,7 @@ class _Progress:
                 self.clear()
                 self._bars, self._drawn = _started_bar(task), task
             self._bars.update(self._bars.task_ids[0], completed=done, total=total)
-        elif waited > _LOG_SECONDS:
+        elif waited > LOG_SECONDS:
             self._since[task] = time.monotonic()
             tell(f"{task}: {done:,}" + (f" of {total:,}" if total else ""))
 

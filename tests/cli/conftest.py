@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from naturalli.cli import main
+from naturalli.cli import main, messages
 
 
 class Run(NamedTuple):
@@ -27,6 +27,7 @@ class Run(NamedTuple):
 def cli(capsys, monkeypatch, tmp_path):
     """Runs a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(messages, "LOG_SECONDS", float("inf"))  # or a slow machine would print more
 
     def run(*arguments, stdin=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))

@@ -6,13 +6,14 @@ import pty
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 import typer
 
 from naturalli import __version__
-from naturalli.cli import app, batches
+from naturalli.cli import app, batches, messages
 from naturalli.index import pool
 
 COMMANDS = list(typer.main.get_command(app).commands)
@@ -195,3 +196,11 @@ def test_ctrl_c_exits_with_130(tmp_path):
     with process, open(pipe, "w"):  # this returns once the command is reading
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+def test_a_long_job_reports_progress_and_a_task_that_starts_again_is_timed_afresh(capsys, monkeypatch):
+    progress, now = type(messages.progress)(), SimpleNamespace(seconds=0.0)
+    monkeypatch.setattr(messages, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+    for now.seconds, done in ((0, 0), (1, 10), (11, 1200), (60, 0)):
+        progress("Indexing", done, None)
+    assert capsys.readouterr().err == "Indexing: 1,200\n"

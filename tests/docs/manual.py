@@ -7,10 +7,11 @@ import shlex
 import shutil
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import typer
 
-from naturalli.cli import app, main
+from naturalli.cli import app, main, messages
 
 ROOT = Path(__file__).parents[2]
 PAGES = ("README.md", "docs/tutorial.md")
@@ -24,13 +25,14 @@ def run(command):
     words, shown = shlex.split(command), io.StringIO()
     assert words[0] == "naturalli", command
     with contextlib.ExitStack() as stack:
+        stack.enter_context(mock.patch.object(messages, "LOG_SECONDS", float("inf")))
         out = shown
         if words[-2] == ">":
             out, words = stack.enter_context(open(words[-1], "w", encoding="utf-8")), words[:-2]
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(shown), contextlib.suppress(SystemExit):
             main(words[1:])
     lines = shown.getvalue().splitlines(keepends=True)
-    return "".join(line for line in lines if not re.match(r"(Indexing|Downloading|Updating|Parsing)\b", line))
+    return "".join(line for line in lines if not re.match(r"(Indexing|Downloading|Updating)\b", line))
 
 
 def replayed(page):
