@@ -84,7 +84,7 @@ class Signals:
 
 
 def blended(signals: Signals, soft: Floats, weights: Mapping[str, float]) -> Logits:
-    """The only choice that a few notes support comes first, whatever the sentence model associates with the question."""
+    """The only choice that a few notes support comes first, whatever the sentence model associates."""
     logits = signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR])
     supported = signals.support.supported
     if signals.size > FEW_NOTES or supported.sum() != 1:
