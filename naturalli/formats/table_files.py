@@ -99,7 +99,7 @@ def _with_groups(rows: list[Row]) -> list[Row]:
     upper, lower = zip(*zip_longest(rows[0].cells, rows[1].cells, fillvalue=""), strict=True)
     if not any(not upper[at] for at in _over_numbers(rows)):
         return rows
-    groups = accumulate(upper, lambda earlier, name: name or earlier)
+    groups: Iterable[str] = accumulate(upper, lambda earlier, name: name or earlier)
     pairs = zip(groups, lower, upper, strict=True)
     names = [own if not name else f"{group} {name}" if lower.count(name) > 1 else name for group, name, own in pairs]
     return [Row(rows[1].line, tuple(names)), *rows[2:]]

@@ -147,8 +147,8 @@ def _table(rng: random.Random, shape: str) -> tuple[dict[str, str], list[dict[st
         for row in rows:
             row[slot] = show(round(scale * rng.randint(1, 90), 1))
     if shape == "series" and rng.random() < 0.4:
-        for row, number in zip(rows, sorted((row["N"] for row in rows), key=float), strict=True):
-            row["N"] = number
+        for row, amount in zip(rows, sorted((row["N"] for row in rows), key=float), strict=True):
+            row["N"] = amount
     return names, rows
 
 

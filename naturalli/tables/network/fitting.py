@@ -120,7 +120,7 @@ def fit_network(
     steps = len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda n: min((n + 1) / (WARM_UP * steps), 1 - n / steps))
     parts: dict[str, Any] = {"trainee": trainee, "optimizer": optimizer, "schedule": schedule}
-    digests = [(crc32(item.graph.ids), crc32(item.graph.outcomes), item.label) for item in items]
+    digests = [(crc32(item.graph.ids.data), crc32(item.graph.outcomes.data), item.label) for item in items]
     path = checkpoints / f"network-{fingerprint(replace(settings, workers=1), digests)}.pt" if checkpoints else None
     if path and path.exists():
         for name, state in torch.load(path, map_location="cpu", weights_only=True).items():

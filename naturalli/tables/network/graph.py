@@ -88,8 +88,8 @@ def build_graph(
     functions = {name: sequence.add(name.replace("_", " "), OTHER) for name in names}
     if settings.program_text and top:
         text = re.sub(r"the rows where |the ", "", in_english(programs[0]))
-        for word in f": {bool(top[0].result)} : {text}".split()[:MAX_PROGRAM_WORDS]:
-            sequence.add(word)
+        for piece in f": {bool(top[0].result)} : {text}".split()[:MAX_PROGRAM_WORDS]:
+            sequence.add(piece)
     sequence.add("[SEP]")
 
     cells: dict[int, tuple[int, int]] = {}  # node -> row and column; a header's row is -1
