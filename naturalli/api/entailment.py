@@ -141,6 +141,8 @@ def judge(engine: Engine, pairs: Sequence[Pair]) -> list[Entailment]:
         rewritten = sentences != given or hypothesis is not trees[pair.hypothesis]
         if rewritten and not engine.settings.strict:
             outcome = _better(outcome, _assuming(engine.prover.entail(sentences, hypothesis), pair.hypothesis))
+        if not (outcome.proof or outcome.conflict) and len(split(pair.hypothesis)) > 1:
+            outcome = replace(outcome, reason="The hypothesis has several sentences. Give one at a time.")
         judged.append(Entailment(pair.id, pair.premises, pair.hypothesis, outcome))
     return judged
 

@@ -112,3 +112,7 @@ def test_an_examples_file_runs_with_its_settings(tmp_path):
 def test_a_hypothesis_without_words_is_an_error():
     with pytest.raises(naturalli.InputError, match="no words"):
         naturalli.entail("...", "...")
+
+
+def test_a_hypothesis_of_several_sentences_is_named_as_the_cause():
+    assert "several sentences" in naturalli.entail("Tom left. Ann sang.", "Tom left. Ann sang.").reason
