@@ -166,7 +166,7 @@ def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
 
 
 def large(clock: Clock, data: Path, work: Path, public: Path) -> None:
-    exams = [question for name in ("OpenBookQA dev", "SciQ dev") for question in measured(data, name)]
+    exams = measured(data, "OpenBookQA dev")
     pairs, med = scitail(data), logic(data, "med-dev.jsonl.gz")
     jobs: dict[str, tuple[list[object], list[dict[str, Any]]]] = {
         "answer": (
@@ -175,7 +175,7 @@ def large(clock: Clock, data: Path, work: Path, public: Path) -> None:
         ),
         "prove": (
             ["prove", "--index", public, "--file"],
-            [{"claim": text} for text in sentences_of([*pairs, *logic(data, "sick-trial.jsonl"), *med])],
+            [{"claim": text} for text in sentences_of([*pairs, *med])],
         ),
         "entail": (
             ["entail", "--file"],
@@ -204,7 +204,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--peer", metavar="PYTHON")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--size", type=int, default=1000, help="the most items in a batch")
+    parser.add_argument("--size", type=int, default=400, help="the most items in a batch")
     parser.add_argument("--cpu", action="store_true")
     given = parser.parse_args()
     clock = cpu if given.cpu else time.perf_counter

@@ -85,7 +85,9 @@ def verify(
     html: shared.Html = None,
     csv: shared.Csv = None,
     everything: Annotated[bool, Option("--all", help="Show the steps of an unknown statement's reading too.")] = False,
-    system: Annotated[str, Option(metavar="NAME", help="best, network, ranking, voting or weighted-voting.")] = "best",
+    system: Annotated[
+        str, Option(metavar="NAME", help="best, programs, network, ranking, voting or weighted-voting.")
+    ] = "best",
     model: shared.Model = None,
     workers: shared.Workers = None,
 ) -> None:
