@@ -95,7 +95,8 @@ def _changes_role(match: Match, pair: Pair) -> bool:
         return False
     own, theirs = match.claim.slots(pair.claimed.at), pair.gist.slots(pair.said.at)
     core = {at for role in (SUBJECT, OBJECT) if role in theirs for at in pair.gist.phrase(theirs[role])}
-    twins = (match.twins(unit, pair.gist) for unit in match.claim.inside({own.get(SUBJECT), own.get(OBJECT)}))
+    heads = [own[role] for role in (SUBJECT, OBJECT) if role in own]
+    twins = (match.twins(unit, pair.gist) for unit in match.claim.inside(heads))
     return any(found and all(twin.at not in core for twin in found) for found in twins)
 
 

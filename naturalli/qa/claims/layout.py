@@ -102,6 +102,11 @@ class Layout:
             helpers = [self.words[child].lemma for child in self.having(at, "aux")]
             passive = word.xpos == "VBN" and "have" not in helpers[-1:] and OBJECT not in found
             found.setdefault(OBJECT if passive else SUBJECT, subject)
+        if word.upos == "NOUN":  # "the treasurer, Iris Wong"
+            named = [*self.having(at, "appos"), *([word.head] if self.roles[at] in ("appos", "compound") else [])]
+            for name in named:
+                if self.words[name].upos == "PROPN":
+                    found.setdefault(SUBJECT, name)
         return found
 
     def _subject(self, at: int) -> int | None:

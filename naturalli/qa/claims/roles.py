@@ -253,6 +253,12 @@ def _overrides(match: Match, other: Unit, own: Pair, beside: Pair) -> bool:
     gist, start = own.gist, beside.gist.stretches[beside.said.at]
     if beside.gist is gist and own.said.at < start and gist.words[start].lemma in _JOINING:
         return own.claimed.weighty and beside.claimed.weighty
+    nouns = {
+        gist.words[gist.places[own.said.at].head].lemma,
+        beside.gist.words[beside.gist.places[other.at].head].lemma,
+    }
+    if len(nouns) == 1 and gist.places[own.said.at].head != own.said.at and not _is_gapped(gist, own.said):
+        return beside.claimed.weighty  # "the road bridge" is not "the railway bridge"
     unshared = beside.claimed.amount or (
         beside.gist is gist and beside.said.at > gist.tree.root and beside.said.pos != "v"
     )
@@ -317,9 +323,9 @@ def _borrowed(match: Match) -> Iterator[str]:
             if not refers(match, match.main, other, unit) and not _has_pronoun(match.main, claim.places[unit.at].role):
                 yield contrast(unit.text, other.text)
     for unit, said, gist, *_ in match.pairs.values():
-        counted = claim.places[unit.at].head if claim.roles[unit.at] == "nummod" and len(gist.same(unit)) == 1 else None
+        counted = [claim.places[unit.at].head] if claim.roles[unit.at] == "nummod" and len(gist.same(unit)) == 1 else []
         theirs = gist.inside([gist.places[said.at].head]) if gist.roles[said.at] == "nummod" else []
-        for noun in claim.inside({counted}) if theirs else ():
+        for noun in claim.inside(counted) if theirs else ():
             twins = match.twins(noun, gist)
             if twins and not theirs[0].amount and all(gist.stretches[t.at] != gist.stretches[said.at] for t in twins):
                 yield contrast(f"{unit.text} {noun.text}", f"{said.text} {theirs[0].text}")

@@ -172,7 +172,7 @@ class Stance:
                 return f"{claimed[Sense.ALL]} {noun.text}", f"{noun.text} ... {narrowing.text}"
         for cue in self.match.claim.cues if Sense.ALL in claimed else ():
             for noun, twin, gist, *_ in self.match.pairs.values() if cue.sense is Sense.ALL else ():
-                counts = [unit for unit in self.match.spare(gist) if unit.amount and 0 < twin.at - unit.at <= 3]
+                counts = [unit for unit in self.match.spare(gist) if unit.amount and 0 < twin.at - unit.at <= 4]
                 if (
                     counts
                     and 0 < noun.at - cue.at <= 3
@@ -209,6 +209,9 @@ class Stance:
             for cue in gist.cues:
                 if self._restricts(gist, cue) and not self._paired(gist, _scope(gist, cue)):
                     return "", _quoted(gist, cue)
+                narrows = cue.sense is Sense.ONLY and gist.roles[min(cue.at + 1, len(gist.words) - 1)] == "case"
+                if narrows and self._bears(gist, cue) and not self._paired(gist, list(gist.following(cue.at))):
+                    return "", f"{cue.text} {_quoted(gist, cue._replace(at=cue.at + 1))}"
                 for cause in claim.cues if cue.sense is Sense.BECAUSE else ():
                     scopes = _scope(claim, cause), _scope(gist, cue)
                     if cause.sense is Sense.BECAUSE and match.exchanges(*scopes, gist):
@@ -245,6 +248,11 @@ class Stance:
         uncertain = _LEAVE | {Sense.HEDGE, Sense.SHOULD}
         if Sense.SURELY in claimed and Sense.SURELY not in said and (doubts := said.keys() & uncertain):
             return claimed[Sense.SURELY], said[min(doubts, key=lambda sense: sense.value)]
+        ruling = [cue for cue in self.match.claim.cues if cue.sense in MODALS and cue.at == self.match.claim.tree.root]
+        main = self.match.main
+        for verb in main.inside([main.tree.root]) if ruling and not said else ():
+            if verb.pos == "v" and verb not in self.match.taken:
+                return ruling[0].text, verb.text
         restricted = Sense.ONLY in claimed or Sense.ONLY in said or Sense.WITHOUT in claimed or Sense.WITHOUT in said
         own, theirs = (self._forces(senses, restricted) for senses in (claimed, said))
         if own and theirs and not own.keys() <= theirs.keys():

@@ -18,7 +18,7 @@ from naturalli.qa.model import SHIPPED
 from naturalli.search.store import Sentence
 
 FILE = "claims.json"
-THRESHOLD = 0.75
+THRESHOLD = 0.85
 """The least score of a supported claim."""
 LEAST_COVERAGE = 0.3
 """With a smaller share of the claim's words in any one sentence, nothing is aligned."""
