@@ -33,7 +33,7 @@ def pipeline(index: Index) -> Callable[[Sequence[Question]], list[str | None]]:
 
 def main() -> None:
     options = exams_data.options(__doc__)
-    options.add_argument("--questions", type=int, default=150)
+    options.add_argument("--questions", type=int, default=100)
     args = options.parse_args()
     answerer = exams_data.answerers(args)[exams_data.PUBLIC]
     exam = exams_data.measured(args.data, "ARC-Easy dev")
