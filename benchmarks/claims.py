@@ -15,9 +15,12 @@ from benchmarks import exams_data, peers
 from benchmarks.claims_sets import Labelled, labelled
 from naturalli.formats.records import Claim, Question
 from naturalli.index import MemoryIndex
+from naturalli.index.analysis import terms
+from naturalli.index.base import Query
 from naturalli.lexicon import load
 from naturalli.qa.answerer import Answerer
 from naturalli.qa.claims import ClaimResult, checking, prove, support
+from naturalli.qa.claims.prose import context_sentences
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.evaluation import wilson
 from naturalli.qa.evidence import BACKED
@@ -122,12 +125,26 @@ def exams(public: Answerer, data: Path) -> None:
     exams_data.print_table([f"{len(claims)} statements", "of the right", "of the wrong"], verdicts(results, marked))
 
 
+def best(answerer: Answerer, claims: Sequence[Labelled]) -> list[str]:
+    """Each claim's best sentence by BM25, after the heading above it."""
+    contexts = list(dict.fromkeys(one.claim.context for one in claims))
+    sentences = dict(zip(contexts, context_sentences(contexts, answerer.parser), strict=True))
+    texts = []
+    for claim, _ in claims:
+        own = sentences[claim.context]
+        (hits,) = MemoryIndex(own, answerer.lexicon).search([Query(terms(claim.text))], 1)
+        texts.append("".join(". ".join([*own[id_].context[-1:], own[id_].text]) for id_ in hits.ids.tolist()))
+    return texts
+
+
 def prose(answerer: Answerer, claims: Sequence[Labelled], peer: bool) -> None:
     results = prove(answerer, [one.claim for one in claims])
     rows = verdicts(results, claims)
     if peer:
-        labels = peers.labels([(one.claim.context[0], one.claim.text) for one in claims])
-        rows.append(row("DeBERTa: entailment", [label == "entailment" for label in labels], claims))
+        premises = {"whole document": [one.claim.context[0] for one in claims], "best sentence": best(answerer, claims)}
+        for name, texts in premises.items():
+            labels = peers.labels([(text, one.claim.text) for text, one in zip(texts, claims, strict=True)])
+            rows.append(row(f"DeBERTa, {name}", [label == "entailment" for label in labels], claims))
     exams_data.print_table([f"{len(claims)} claims", "of the faithful", "of the altered"], rows)
     error = calibration_error([one.score for one in results], [one.faithful for one in claims])
     print(f"Expected calibration error of the score: {error:.3f}")
