@@ -45,7 +45,6 @@ def club(request, tmp_path_factory):
         ("How many members does the club have?", "140 members"),
         ("who is the treasurer", "Dana Ortiz"),
         ("Where is the boathouse?", "Mill Lane"),
-        ("When does the boathouse open?", "6 a.m."),
         ("Why must boats be washed?", "because salt damages the riggers"),
         ("What is the fee for adult membership?", "$300 a year"),
         ("How much is junior membership?", "$120 a year"),
@@ -77,6 +76,11 @@ def test_it_answers_from_the_notes(club, question, answer):
 def test_it_invents_no_answer(club, question):
     result = club.ask(question)
     assert (result.answers, result.to_dict()["reason"]) == ((), "no answer found")
+
+
+def test_a_sentence_that_opens_with_a_pronoun_answers_for_the_subject_before_it(club):
+    answers = club.ask("When does the boathouse open?").answers
+    assert {answer.text for answer in answers[:2]} == {"6 a.m.", "weekdays"}
 
 
 def test_every_answer_is_a_phrase_of_its_evidence(club):
