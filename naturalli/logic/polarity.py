@@ -23,8 +23,6 @@ _SPANS = {"@for": _REVERSED, "@in": UPWARD, "@within": UPWARD}
 """What lasts for three days lasts for two, and what is done in three is done in four."""
 _LEADING = {n.CONJUNCT: ("cc",), n.PREDICATE: ("cc:preconj",)}
 """The words that introduce a phrase with this label, where they are not its preposition or subordinator."""
-_FEELINGS = frozenset({"like", "love", "adore", "admire", "hate", "dislike", "detest", "loathe", "despise", "fear"})
-"""A bare plural object of these names a kind: who hates dogs hates poodles."""
 _CLAUSES = (n.COMPLEMENT, n.SUBJECT, "#whether")
 
 
@@ -85,8 +83,6 @@ class _Marker:
             spot = spots[index]
             if child is self._possessor(node) or (node.det in _COMPARED and child.label == "@than"):
                 spot = outer
-            elif _is_counted_exception(child):
-                spot = outer.over(places(self.grammar, node)[index])
             self.visit(child, spot, spots[index - 1] if own_negation else spot, self._inside(node, child))
             if child.is_not and child.at:  # "does" in "does not"
                 self.found.update({i: spot for i in self._below(node, "aux", "aux:pass", "cop") if i < child.at[0]})
@@ -100,21 +96,15 @@ class _Marker:
             return [IDENTITY if plain else determiner(self.grammar, owner.det).restrictor] * len(found)
         if node.det == "the" or (node.pos == n.NAME and any(self.lower[i] == "the" for i in self._below(node, "det"))):
             return [opaque("the")] * len(found)
-        if any(map(_is_counted_exception, node.children)):
-            return [opaque("except")] * len(found)
         return found
 
     def _inside(self, node: Node, child: Node) -> Signature:
         if node.det in _COMPARED and child.label == "@than":
             return _COMPARED[node.det].over(_REVERSED)
-        if _is_counted_exception(child):
-            return _REVERSED
         if node.pos == n.AMOUNT or child is self._possessor(node):
             return IDENTITY
         if child.pos == n.NOUN and numeric(child.det) and _is_cumulative(node):
             return opaque(child.det)
-        if node.word in _FEELINGS and (child.label, child.det, child.tag) == (n.OBJECT, "bare", "NNS"):
-            return _REVERSED
         signature = inside(self.grammar, node, child)
         return UPWARD if child.tense and child.label in _CLAUSES and signature.direction == NEITHER else signature
 
@@ -166,10 +156,6 @@ def _number(node: Node) -> Signature:
 
 def _is_span(node: Node) -> bool:
     return node.pos == n.AMOUNT and node.word == "time" and node.label in _SPANS and node.det[:1].isdigit()
-
-
-def _is_counted_exception(node: Node) -> bool:
-    return node.label.startswith("@except") and node.det[-1:].isdigit()
 
 
 def _is_cumulative(clause: Node) -> bool:

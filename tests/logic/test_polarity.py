@@ -22,7 +22,6 @@ Anna↑ left↑ without↑ paying↓ a↓ fine↓
 Anna↑ failed↑ to↑ answer↓ a↓ question↓
 Anna↑ did↑ not↑ fail↓ to↓ answer↑
 Anna↑ avoids↑ dogs↓
-Anna↑ fears↑ spiders↓
 Anna↑ managed↑ to↑ catch↑ a↑ train↑
 Anna↑ doubts↑ that↑ a↓ guest↓ complained↓
 If↑ a↓ guest↓ complains↓, a↑ manager↑ apologizes↑
@@ -52,7 +51,6 @@ Anna↑ can↓ not↑ lift↓ a↓ piano↓
 Any↑ adult↓ can↑ join↑ a↑ club↑
 Anna↑ bought↑ a↑ fake↑ diamond=
 All↑ rooms↓ except↓ kitchens= have↑ a↑ carpet↑
-All↑ guests= except↓ for↓ at↑ most↑ two↑ arrived↑ early↑
 every↑ red↓ apple↓
 No↑ one↑ complained↓
 Neither↑ Anna↓ nor↓ Tom↓ sang↓
