@@ -151,7 +151,7 @@ def print_speed(data: Path, with_peer: bool) -> None:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path)
-    options.add_argument("--peer", type=int, default=500, metavar="N", help="DeBERTa's problems a row; 0 skips it")
+    options.add_argument("--peer", type=int, default=200, metavar="N", help="DeBERTa's problems a row; 0 skips it")
     options.add_argument("--only", choices=("accuracy", "speed"))
     given = options.parse_args()
     if given.only != "accuracy":
