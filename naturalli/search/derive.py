@@ -124,7 +124,7 @@ class Deriver:
     def _determiner(self, a: Node, b: Node, way: Way) -> Outcome:
         """Change the determiner before the rest of the phrase or after it, whichever is cheaper."""
         early, late = a.but(det=b.det), b.but(det=a.det)
-        if a.pos == n.AMOUNT:
+        if a.word == b.word:  # the spelling goes with the determiner
             early, late = early.worded_as(b), late.worded_as(a)
         first = self.move("quantifier", a, early, way)
         weak = a.det in n.EXISTENTIAL
