@@ -13,6 +13,7 @@ from naturalli.logic.scope import (
     is_likeness,
     is_measure,
     is_outer,
+    is_reason,
     operator_scope,
     places,
 )
@@ -157,6 +158,8 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
     label, labels = child.label, [other.label for other in clause.children]
     if child.pos == n.GAP:
         return False
+    if label != n.SUBJECT and any(map(is_reason, clause.children[:index])):
+        return False  # it may well belong to the gerund
     if label == n.MODIFIER:
         return _is_plain_adverb(child) or child.pos in (n.NOUN, n.NAME)
     if label == n.OBJECT:

@@ -124,7 +124,7 @@ class Phrases(ABC):
         fixed = self.grammar.lexicon.has(" and ".join(part.word for part in parts), n.NOUN)  # rock and roll
         contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
         total = all(part.pos == n.AMOUNT and part.word == first.word != DATE for part in parts)  # 2 hours and 5 minutes
-        total = total or (first.det[-1:].isdigit() and parts[-1].det == "bare" and parts[-1].tag != "NN")
+        total = total or (first.det[-1:].isdigit() and parts[-1].det == "bare")
         fixed = fixed or draft.is_quoted(index) or "respectively" in draft.lower
         excepts = contrast and (negated or first.det in (*n.PROPORTIONAL, "any") or first.word == "thing")
         if kind == n.AND and (colours or fixed or total or excepts):

@@ -96,7 +96,9 @@ def _allowances(rest: list[Node]) -> list[Node]:
 
 def _offers(grammar: Grammar, parts: Parts) -> bool:
     words = [parts.head.word, *(child.word for child in parts.rest if child.label == n.PREDICATE)]
-    return parts.head.tense == "present" and not grammar.classes["offering"].isdisjoint(words)
+    return parts.head.tense == "present" and any(
+        not grammar.classes[name].isdisjoint(words) for name in ("offering", "granting")
+    )
 
 
 def _choice(node: Node, free: bool) -> Node:

@@ -15,6 +15,7 @@ from naturalli.logic.scope import hedge, inside, is_episodic, is_outer, places
 from naturalli.logic.signature import IDENTITY, UP
 from naturalli.logic.splits import EXAMPLES, SPLITS
 
+_POSTURES = frozenset({"sit", "stand", "lie", "rest", "sleep", "walk", "run"})
 _PLACES = frozenset({"@in", "@inside", "@near", "@under", "@behind", "@beside", "@next to"})
 
 
@@ -150,7 +151,8 @@ def location(grammar: Grammar, node: Node) -> Rewrites:
     subject = node.children[0] if node.tense == "progressive" and node.children else node
     if subject.label == n.SUBJECT and not any(child.label in (n.OPERATOR, n.CONDITION) for child in node.children):
         for child in node.children:
-            if child.label in _PLACES and child.pos == n.NOUN and child.det in ("a", "the"):
+            locates = child.label in _PLACES or (child.label == "@on" and node.word in _POSTURES)
+            if locates and child.pos == n.NOUN and child.det in ("a", "the"):
                 edit = Edit(
                     "location", Rel.FORWARD, node, child, places(grammar, node)[-1], "the phrase says where it is"
                 )

@@ -123,7 +123,9 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(blocker.form)
     if label == n.RELATIVE and child.tag == "VBG" and node.det == "generic":
         return opaque(child.form)  # it may be a caption's own verb
-    if label[0] == "@" and node.word in grammar.classes["proportion"] and not node.tense:
+    if node.tense and is_reason(child):
+        return opaque(label[1:])
+    if label != n.MODIFIER and node.word in grammar.classes["proportion"] and not node.tense:
         return opaque(node.form)
     if label == n.COMPLEMENT or label == "#from":
         row = embedding(grammar, node, child)
@@ -156,12 +158,19 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
     return CONJUNCT if label in (n.MODIFIER, n.RELATIVE) else opaque(child.word)
 
 
+def is_reason(child: Node) -> bool:
+    """Whether a dependent is a gerund such as "for driving fast" or "against swimming alone"."""
+    return child.label[1:] in ("for", "against") and child.form.endswith("ing")
+
+
 def _is_whole(grammar: Grammar, clause: Node, governor: Node, child: Node) -> bool:
     """Whether a noun phrase stands for all that it covers, so that it may neither widen nor narrow."""
     label, classes = child.label, grammar.classes
     subject = label == n.SUBJECT or (label == n.OBJECT and clause.tag == "passive")
-    if subject and governor.word in classes["negative predicate"]:
-        return child.det in n.EXISTENTIAL
+    if subject and not classes["negative predicate"].isdisjoint((governor.word, governor.det)):
+        return child.det in n.EXISTENTIAL or child.det[-1:].isdigit()
+    if label == "@among" and child.det == "bare":
+        return True
     if child.det == "the" and subject and clause.word in ("be", "cost"):
         return is_measure(grammar, clause)
     if child.det != "bare":

@@ -235,7 +235,8 @@ class Deriver:
         if y.det == "generic" and (widened or (x.det in (*n.EXISTENTIAL, "the") and parent.tense != "present")):
             return Blocked(x, y), result
         if x.det == "generic" and y.det == "a" and x.label == n.SUBJECT and parent.tense == "present":
-            step, middle = self._child(parent, x, kind := y.but(det="generic"), way)  # the claim may be a rule too
+            kind = (y.worded_as(x) if x.word == y.word else y).but(det="generic")  # the claim may be a rule too
+            step, middle = self._child(parent, x, kind, way)
             last = self.move("quantifier", kind, y, way)
             return step.then(last.within(middle, index) if isinstance(last, Path) else last), result
         inner = self.plain if self.lemmas and _needs_no_lemma(parent, x) else self

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from naturalli.logic import node as n
-from naturalli.logic.inference import conditions
+from naturalli.logic.inference import alternatives, conditions
 from naturalli.logic.node import Node
 from naturalli.search.classes import classifies
 from naturalli.search.keys import EVERY, link_key, links, simple_clauses
@@ -21,8 +21,8 @@ LONGEST_LINK = 16
 LONGEST_CHAINED = 5
 """There, chains are followed only for a clause of at most this many content words."""
 MOST_ROUTES = 16
-_CONTENT = (n.NOUN, n.NAME, n.VERB, n.ADJECTIVE)
 MOST_SENTENCES = 24
+_CONTENT = (n.NOUN, n.NAME, n.VERB, n.ADJECTIVE)
 
 Pool = dict[int, Sentence]
 Routes = dict[tuple[str, str], tuple[Sentence, ...]]
@@ -77,11 +77,16 @@ class Gatherer:
             (index, Query(clause, {}))
             for index, pool in enumerate(pools)
             for sentence in pool.values()
-            for antecedent, _ in conditions(self.grammar, self.read(sentence))
-            for clause in simple_clauses(self.grammar, antecedent)
+            for needed in self._needs(self.read(sentence))
+            for clause in simple_clauses(self.grammar, needed)
         ]
         self._fill(chains, supposed)
         return chains
+
+    def _needs(self, sentence: Node) -> list[Node]:
+        """The antecedents of a conditional and the options of a disjunction, which other sentences may settle."""
+        options = [option for listed in alternatives(self.grammar, sentence) for option in listed]
+        return [antecedent for antecedent, _ in conditions(self.grammar, sentence)] + options
 
     def _useful(self, claim: Node, pool: Pool, routes: Routes) -> Pool:
         """The sentences of the routes that end at a phrase of the claim, or at one that a candidate speaks of."""
