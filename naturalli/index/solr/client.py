@@ -18,6 +18,9 @@ except ImportError:
 OPTIONS = {"shards": 2, "replicas": 1, "timeout": 120}
 """What a URL's query may set, with the defaults. The timeout is in seconds."""
 
+QUIET = {"echoParams": "none", "logParamsList": ""}
+"""Without this, Solr logs about 400 kB of parameters for each question."""
+
 _NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}")
 _SERVER = re.compile(r"(?i)https?://[^/]+/")
 _CHECK = "Check that Solr is running at this address, with every shard active."
@@ -53,7 +56,7 @@ class Client:
     def select(self, collection: str, query: str, **params: Any) -> dict[str, Any]:
         """Solr's whole reply to a search."""
         with self._errors():
-            reply = self._solr(collection).search(query, **{"shards.tolerant": "false", "echoParams": "none", **params})
+            reply = self._solr(collection).search(query, **{"shards.tolerant": "false", **QUIET, **params})
             if reply["responseHeader"].get("partialResults") or "error" in reply or "response" not in reply:
                 raise StoreError("Solr gave a partial answer", _CHECK, file=self.url)
             return reply

@@ -17,7 +17,7 @@ from naturalli.index.manifest import Manifest
 from naturalli.index.postings import Entries
 from naturalli.index.records import Document
 from naturalli.index.solr import layout
-from naturalli.index.solr.client import Client
+from naturalli.index.solr.client import QUIET, Client
 from naturalli.index.solr.layout import CODES, DATA, DOCUMENT, NUMBER, TERMS, VECTOR
 from naturalli.index.vectors import DIMENSIONS, no_vectors, quantise, unit
 from naturalli.search.store import Ids, Keys, Sentence
@@ -180,7 +180,7 @@ class SolrIndex:
         found = [Hits(np.empty(0, np.int64), np.empty(0, np.float32))] * len(queries)
         shared = {"rows": k, "fl": f"{NUMBER},score", "sort": f"score desc,{NUMBER} asc", "distrib.singlePass": "true"}
         for batch in _batches([(n, query) for n, query in enumerate(queries) if query and k > 0], QUERIES_PER_REQUEST):
-            params = {f"r{n}.{key}": value for n, query in batch for key, value in (shared | query).items()}
+            params = {f"r{n}.{key}": value for n, query in batch for key, value in (shared | QUIET | query).items()}
             # Solr also passes a subquery's documents through the outer list of fields.
             fields = ",".join(["id", NUMBER, "score", *(f"r{n}:[subquery]" for n, _ in batch)])
             anchors = self._client.select(self.collection, self._anchor, fl=fields, **params)["response"]["docs"]
