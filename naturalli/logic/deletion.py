@@ -47,6 +47,8 @@ def drop(grammar: Grammar, node: Node, index: int) -> Edit | None:
             return None
         relation = Rel.FORWARD if node.pos == n.AND else Rel.REVERSE
         return Edit("deletion", relation, child, None, places(grammar, node)[-1], conjunct_assumption(node))
+    if any(part.pos == n.OTHER and part.label == n.CONJUNCT for part in child.children):
+        return None  # what follows may belong to the conjunct that was not read
     if not (_of_clause(grammar, node, index) if node.tense else _of_phrase(grammar, node, child)):
         return None
     rest = node.splice(index)
@@ -133,7 +135,7 @@ def _is_plain_adverb(node: Node) -> bool:
 
 
 def _marker_drops(grammar: Grammar, node: Node, child: Node) -> bool:
-    if child.word in _HEDGES:
+    if child.word in _HEDGES or (child.pos != n.NOUN and child.word in grammar.operators):
         return False
     if child.label[1:] == "than":
         return not any(_compares(part) for other in node.children for part in (node, other, *other.children))

@@ -121,6 +121,8 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(node.word)
     if not node.tense and (blocker := hedge(grammar, node, child)):
         return opaque(blocker.form)
+    if node.det == "generic" and child.det in ("some", "several", "many"):
+        return opaque(child.det)  # "people from some countries" means certain ones
     if label == n.RELATIVE and child.tag == "VBG" and node.det == "generic":
         return opaque(child.form)  # it may be a caption's own verb
     if node.tense and is_reason(child):
