@@ -135,7 +135,7 @@ def _is_plain_adverb(node: Node) -> bool:
 
 
 def _marker_drops(grammar: Grammar, node: Node, child: Node) -> bool:
-    if child.word in _HEDGES or (child.pos != n.NOUN and child.word in grammar.operators):
+    if child.word in _HEDGES:
         return False
     if child.label[1:] == "than":
         return not any(_compares(part) for other in node.children for part in (node, other, *other.children))

@@ -273,6 +273,8 @@ class _Clauses(Phrases):
         draft, role, rel = self.draft, self.draft.role(child), self.draft.rel[child]
         if role == "mark" and draft.rel[index] in ("root", "conj") and self._unannounced(index):
             return [self.word(child, n.OPERATOR, n.OPERATOR)]
+        if role in ("obl", "nmod", "cc") and self._is_gapped(child, index):
+            return [self.verbatim(child)]
         if role in ("aux", "cop", "mark", "cc", "expl") or rel == "compound:prt":
             return []
         if role in ("ccomp", "obj") and draft.is_quoted(child):
@@ -312,6 +314,12 @@ class _Clauses(Phrases):
             node = self.clause(child, label, licensed and role != "advcl" or label in (*_CONDITIONS, "#without"))
             return [node.insert(0, n.NOT).but(label=n.CONDITION) if label == "#unless" else node]
         return [self.verbatim(child)]
+
+    def _is_gapped(self, child: int, verb: int) -> bool:
+        """Whether an *and* after the verb joins nothing, as the parser leaves "runs daily in May and not in June"."""
+        draft = self.draft
+        joiners = [child] if draft.role(child) == "cc" else [c for c in draft.having(child, "cc") if c < child]
+        return any(draft.rel[c] == "cc" and c > verb for c in joiners) and not draft.having(child, "conj")
 
     def _unannounced(self, index: int) -> bool:
         """Whether a clause has a subordinator that no label records, as in "If it rains." or "A, and only if B"."""
