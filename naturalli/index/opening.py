@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def open_index(location: Location, *, regenerate: bool = True, progress: Progress = silent) -> Index:
-    """Open a folder or a Solr URL, in a time that does not depend on its size.
+    """Open a folder or a Solr URL. Only the manifest is read, so this is quick at any size.
 
     Keys or terms of another release would hide proofs, so a folder's are first derived again from its stored trees.
     Solr's are shared with other clients, so there that is an error. ``regenerate=False`` opens the index as it is.
