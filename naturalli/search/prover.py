@@ -153,7 +153,7 @@ class Prover:
     def _reason(self, claim: Tree, scope: Scope) -> tuple[Outcome | None, Reasoner]:
         reasoner, pool = self._reasoner(self.normal_form(claim), scope), scope.pool
         proved = reasoner.prove()
-        refuted = None if proved and len(reasoner.facts) == 1 else reasoner.refute()
+        refuted = None if proved and len(reasoner.facts) == 1 else reasoner.refute(discourse=scope.links is None)
         proofs = [(self._checked(found, claim), found.cost) for found in (proved, refuted) if found]
         sound = [(proof, cost) for proof, cost in proofs if proof and cost <= self.settings.max_cost]
         if len(sound) == 2:

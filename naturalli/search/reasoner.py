@@ -87,16 +87,21 @@ class Reasoner:
     def prove(self) -> Found | None:
         return self._establish(self.claim)
 
-    def refute(self) -> Found | None:
-        """Prove the denial of something that the claim entails, or derive a premise's denial from the claim."""
+    def refute(self, discourse: bool) -> Found | None:
+        """Prove the denial of something that the claim entails.
+
+        Where the premises are one ``discourse``, a premise's denial may also be derived from the claim.
+        """
         if not self._may_conflict():
             return None
         options = []
         for consequence, path in self._consequences(self.claim):
+            if not discourse and consequence.pos == n.AND:
+                continue  # its conjuncts follow
             denial = negate(consequence)
             if found := self._establish(denial):
                 options.append(found.then(Path(0.0, (Move("deletion", denial, consequence),))).then(path.backwards()))
-        if options or not (self.scene or is_episodic(self.claim) or len(self.facts) <= _FEW_FACTS):
+        if options or not discourse or not (self.scene or is_episodic(self.claim) or len(self.facts) <= _FEW_FACTS):
             return _cheapest(options)
         return _cheapest(map(self._denied, self.facts))
 
