@@ -132,12 +132,16 @@ class Deriver:
             first = Blocked(a.but(children=()), b.but(children=()))
         if not first or early == b:
             return first
+
+        def afterwards(body: Way) -> Outcome:
+            path = self._body(a, late, body)
+            return path and path.then(self.move("quantifier", late, b, way))
+
         if (weak or a.det == "the") and b.det == "generic":  # "a dog" may be the kind, but no wider or narrower one
-            return self._body(a, late, Way.EXACT).then(self.move("quantifier", late, b, way))
+            return afterwards(Way.EXACT)
         if a.det == "generic" and b.det == "the":
-            return self._body(a, late, way).then(self.move("quantifier", late, b, way))
-        options = [first.then(self._body(early, b, way)), self._body(a, late, way)]
-        options[1] = options[1] and options[1].then(self.move("quantifier", late, b, way))
+            return afterwards(way)
+        options = [first.then(self._body(early, b, way)), afterwards(way)]
         paths = [option for option in options if isinstance(option, Path)]
         return min(paths, key=lambda path: path.cost) if paths else options[0]
 

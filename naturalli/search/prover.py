@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from naturalli.lexicon import Lexicon
 from naturalli.logic.checker import ProofError, verify
-from naturalli.logic.grammar import grammar_of
+from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.instances import GENERIC
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
@@ -29,7 +29,6 @@ from naturalli.syntax.tree import Tree
 FEW = 32
 """A knowledge base of at most this many sentences needs no narrowing: all of them are candidates."""
 BATCH = 256
-SAME_THING = "both descriptions pick out the same thing"
 
 
 @dataclass(frozen=True)
@@ -172,7 +171,7 @@ class Prover:
         except ProofError as error:
             logging.getLogger(__name__).debug("The checker refused a proof of %r: %s", claim.text, error)
             return None
-        if proof.label == "contradiction" and not _is_fair(proof):
+        if proof.label == "contradiction" and not _is_fair(self.grammar, proof):
             return None
         return proof if proof.strict or not self.settings.strict else None
 
@@ -193,7 +192,7 @@ def _subject(proof: Proof) -> str:
     return next((node.word for node in proof.derivation.start.walk() if node.det == "generic"), "")
 
 
-def _is_fair(refutation: Proof) -> bool:
+def _is_fair(grammar: Grammar, refutation: Proof) -> bool:
     """Whether a refutation is free of the assumptions that would hide the very difference between two sentences.
 
     A liquid may be a solid "at low temperatures", and "the basic plan" may not be "the plan".
@@ -202,4 +201,5 @@ def _is_fair(refutation: Proof) -> bool:
     if NO_CONDITION in refutation.assumptions and any(step.rule == "exclusion" for step in steps):
         return False
     scene = refutation.derivation.conclusion.tense.endswith("progressive")
-    return scene or not any(step.rule == "deletion" and SAME_THING in step.assumptions for step in steps)
+    (same_thing,) = grammar.determiners["the"].restrictor.assumptions
+    return scene or not any(step.rule == "deletion" and same_thing in step.assumptions for step in steps)
