@@ -72,10 +72,13 @@ class Draft:
                 self._doubt_past(index)
 
     def _doubt_past(self, index: int) -> None:
-        """ "Snakes shed skin" and "hens lay eggs" state rules, though the tagger may take them for the past."""
+        """ "Hens lay eggs" states a rule, whatever the tagger says. "Workers cut the cable" does not."""
         if self.lower[index] == "lay" and self.having(index, "obj"):
             self.lemma[index] = "lay"
-        kinds = any(self.tag[s] == "NNS" and s not in self.quantifiers for s in self.having(index, "nsubj"))
+        subjects, objects = (
+            [child for child in self.having(index, role) if child not in self.quantifiers] for role in ("nsubj", "obj")
+        )
+        kinds = any(self.tag[s] == "NNS" for s in subjects) and any(self.tag[o] in ("NN", "NNS") for o in objects)
         dated = any(amount.dimension == DATE for amount in self.amounts.values())
         if self.lower[index] == self.lemma[index] and kinds and not dated and self.tag.count("VBD") == 1:
             self.tag[index] = "VBP"
