@@ -2,6 +2,7 @@
 
 rate     indexing from text at the smallest size, against the bare parser
 workers  the same with two workers against one, beside what this machine gives two bare parsers
+large    indexing from text with two workers at the other sizes, against the bare parser on a sample of the same text
 sizes    bytes, opening time, and time a question and a claim at each size; ``scale_corpus`` says how they are made
 solr     the proofs and the accuracy of Solr against the embedded store, at the second size
 """
@@ -26,7 +27,7 @@ from typing import Any
 import numpy as np
 import psutil
 
-from benchmarks.scale_corpus import synthesise
+from benchmarks.scale_corpus import synthesise, write_text
 from naturalli import index, lexicon
 from naturalli.api.batches import collecting_rarely
 from naturalli.formats.questions import read_questions
@@ -36,7 +37,7 @@ from naturalli.index.locations import is_url
 from naturalli.index.vectors import embed
 from naturalli.syntax import load_parser
 
-PARTS = ["rate", "workers", "sizes", "solr"]
+PARTS = ["rate", "workers", "large", "sizes", "solr"]
 SIZES = (23_000, 230_000, 2_300_000)
 QUESTIONS = 192
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -213,6 +214,18 @@ def two_workers(corpus: Path, size: int) -> None:
     print(f"Two bare parsers against one, on every sixth line: {2 * alone / together:.2f} times", flush=True)
 
 
+def large(source: Path, work: Path, wanted: list[int]) -> None:
+    """The bare parser reads every so many lines, as many as the smallest size has. The rates are by CPU time."""
+    table("lines", "sentences", "a CPU second", "the bare parser", "share", "peak GB")
+    for size in wanted[1:]:
+        corpus = work / f"text-{size}.txt"
+        write_text(source, corpus, size, wanted[1])
+        bare, row = isolated(bare_parse, corpus, size // wanted[0]), from_text(corpus, 2)
+        ours, theirs = row["sentences"] / row["work"], wanted[0] / bare["work"]
+        rates = f"{ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0%}"
+        print(f"| {size:,} | {row['sentences']:,} | {rates} | {row['peak'] / 1e9:.2f} |", flush=True)
+
+
 def table(*columns: str) -> None:
     print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
 
@@ -292,9 +305,11 @@ def main() -> None:
         if "workers" in args.only:
             two_workers(corpus, args.sizes[0])
         source = args.index or work / "public"
-        if {"sizes", "solr"} & set(args.only) and not source.exists():
+        if {"large", "sizes", "solr"} & set(args.only) and not source.exists():
             row = isolated(indexing, corpora, source, 2, True)
             speeds(row["sentences"], {"two workers, with vectors": row})
+        if "large" in args.only:
+            large(source, work, args.sizes)
         if "sizes" in args.only:
             sizes(source, work, args.sizes, exam)
         if "solr" in args.only and args.solr:

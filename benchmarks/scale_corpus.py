@@ -1,9 +1,9 @@
-"""Indexes of any size from one real index, without parsing or embedding anything again.
+"""Texts and indexes of any size, from one real index.
 
-The first copy of a sentence is the real one, with all that was derived from it. In each further copy, up to two nouns
-are swapped for nouns of another sentence, in the text and the stored tree alike. Its terms are its own, its vector
-moves toward that sentence's, and it keeps the real sentence's keys, so a claim's look-up meets every copy. Merging,
-clustering and writing are the real thing.
+The first copy of a sentence is the real one. In each further copy, up to two nouns are swapped for nouns of another
+sentence. ``write_text`` gives the copies as text. ``synthesise`` gives them as an index, without parsing or embedding
+anything again: a copy's terms are its own, its vector moves toward the other sentence's, and it keeps the real
+sentence's keys, so a claim's look-up meets every copy. Merging, clustering and writing are the real thing.
 """
 
 import math
@@ -77,3 +77,15 @@ def synthesise(source: Path, out: Path, size: int, real: int) -> None:
             for copy in range(copies)
             for rows in batches
         )
+
+
+def write_text(source: Path, out: Path, size: int, real: int) -> None:
+    """Write the same sentences as text, one a line."""
+    batches, draw = _sample(source, min(size, real)), random.Random(0)
+    copies = round(size / sum(map(len, batches)))
+    with out.open("w", encoding="utf-8") as file:
+        for rows in batches:
+            trees = [records.unpack(record).tree for record in rows.records]
+            file.writelines(f"{tree.text}\n" for tree in trees)
+            for _ in range(copies - 1):
+                file.writelines(f"{varied(tree, draw.choice(trees), draw).text}\n" for tree in trees)
