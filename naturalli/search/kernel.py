@@ -62,7 +62,7 @@ def search(
             cheapest = np.argpartition(costs, most_states)[:most_states]
             kept, costs = kept[cheapest], costs[cheapest]
         states, chosen = np.divmod(kept, columns + 1)
-        hashes = hashes[states] ^ terms[governors[states], chosen]
+        hashes = hashes[states] + terms[governors[states], chosen]
         if not len(kept):
             break
         choices = {word: made[states] for word, made in choices.items() if last_use[word] > index}

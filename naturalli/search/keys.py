@@ -1,6 +1,6 @@
 """The 64-bit keys that a sentence is found under: its edges, its facts and its links to other sentences.
 
-An edge is a (governor, label, word). A fact is a clause or a shortening of it, and its hash is the XOR of its edges'
+An edge is a (governor, label, word). A fact is a clause or a shortening of it, and its hash is the sum of its edges'
 hashes, each keyed by its path of labels from the root. Operators are left out of both: the prover checks them when it
 confirms a hit.
 """
@@ -25,7 +25,7 @@ from naturalli.search.facts import clauses
 from naturalli.search.store import Keys
 from naturalli.syntax.tree import Tree
 
-KEYS_VERSION = 1
+KEYS_VERSION = 2
 MOST_FACTS = 16
 MASK = 2**64 - 1
 GOVERNOR = 0x9E3779B97F4A7C15
@@ -125,8 +125,8 @@ def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:
     kept = [not entry.optional or entry.restricts for entry in entries]
     whole = core = 0
     for term, keep in zip(terms, kept, strict=True):
-        whole ^= term
-        core ^= term * keep
+        whole = (whole + term) & MASK
+        core = (core + term * keep) & MASK
     yield whole
     facts: list[tuple[int, tuple[int, ...]]] = [(core, ())]
     for fact, added in facts:
@@ -134,7 +134,7 @@ def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:
         for index in range(added[-1] + 1 if added else 0, len(entries)):
             parent = entries[index].parent
             if not kept[index] and (kept[parent] or parent in added) and len(facts) < MOST_FACTS:
-                facts.append((fact ^ terms[index], (*added, index)))
+                facts.append(((fact + terms[index]) & MASK, (*added, index)))
 
 
 def links(clause: Node) -> Iterator[tuple[str, str, str]]:
