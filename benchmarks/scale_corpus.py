@@ -15,9 +15,9 @@ import numpy as np
 
 from naturalli import index
 from naturalli.index import bm25, changes, records, vectors
-from naturalli.index.embedded import open_segments
 from naturalli.index.records import Record
 from naturalli.index.rows import Rows, join
+from naturalli.index.snapshot import open_segments
 from naturalli.progress import silent
 from naturalli.syntax import Tree, load_parser
 

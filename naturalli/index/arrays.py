@@ -76,6 +76,10 @@ def store(folder: Path, kind: str, arrays: Arrays) -> Stored:
     return stored
 
 
+def unopened(path: Path, error: OSError) -> StoreError:
+    return StoreError(f"cannot be opened: {error.strerror}", REBUILD, file=path)
+
+
 class ArrayFile:
     """A mapped file. Its size is checked on opening and its checksum on first use. It outlives its deletion."""
 
@@ -87,7 +91,7 @@ class ArrayFile:
                     raise StoreError(f"is damaged: it has {size:,} bytes, not {stored.size:,}", REBUILD, file=self.path)
                 self._map = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
         except OSError as error:
-            raise StoreError(f"cannot be opened: {error.strerror}", REBUILD, file=self.path) from None
+            raise unopened(self.path, error) from None
 
     @cached_property
     def arrays(self) -> Arrays:

@@ -51,7 +51,7 @@ def _cached(paths: list[str], name: str, place: str, parser: str, label: units.L
     identity = [name, recipe.parser, place]
     folder = cache_dir("indexes") / xxhash.xxh3_64_hexdigest(json.dumps(identity).encode())
     index, built_from = _reuse(folder, name)
-    if index and built_from == stamps and index.manifest.recipe == recipe:
+    if index and built_from == stamps and index.recipe == recipe and not index.lacks_vector_index:
         return index
     from filelock import FileLock
 

@@ -16,13 +16,13 @@ from naturalli.formats.text import name_of
 from naturalli.index import folder as folders
 from naturalli.index import units
 from naturalli.index import vectors as embedding
-from naturalli.index.embedded import open_segments
 from naturalli.index.locations import Location, Paths, is_url, listed, shown
-from naturalli.index.manifest import MANIFEST, Manifest, Recipe
+from naturalli.index.manifest import HEAD, Head, Manifest, Recipe
 from naturalli.index.pool import Pool
 from naturalli.index.records import Document
 from naturalli.index.reports import Summary
 from naturalli.index.segment import Segment
+from naturalli.index.snapshot import open_segments
 from naturalli.index.units import Label
 from naturalli.index.writer import Writer
 from naturalli.progress import Progress, silent
@@ -45,7 +45,7 @@ def build(
     Given an index's folder and a Solr URL, this is ``upload``.
     """
     paths = _found(paths)
-    if is_url(out) and len(paths) == 1 and (Path(paths[0]) / MANIFEST).is_file():
+    if is_url(out) and len(paths) == 1 and (Path(paths[0]) / HEAD).is_file():
         return upload(paths[0], os.fspath(out), progress=progress)
     recipe = units.recipe_for(os.fspath(parser), vectors)
     with editing(out, recipe, workers, scheduler, progress) as (writer, summary):
@@ -139,11 +139,13 @@ def editing(
         place = staged(os.fspath(location), fresh is None, progress)
     else:
         if fresh is None:
-            Manifest.read(Path(location))
+            Head.read(Path(location))
         place = folders.writing(Path(location), wait)
     with place as folder, Pool(folder / folders.WORK, workers, scheduler) as pool:
         manifest, segments = (Manifest(fresh, ()), []) if fresh else open_segments(folder)
         writer = Writer(folder, manifest.recipe, segments, pool, progress)
+        if manifest.format == 1:
+            writer.leave_format_1()
         yield writer, summary
         summary.sentences, summary.resumed = writer.commit().sentences, pool.reused
     summary.seconds = time.monotonic() - started

@@ -1,7 +1,7 @@
 """The embedded store: an index in a folder, read in place through memory maps."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -9,15 +9,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalli.errors import StoreError
-from naturalli.index import postings, records
+from naturalli.index import nearest, postings, records
 from naturalli.index.analysis import terms
 from naturalli.index.arrays import Arrays
 from naturalli.index.base import Hits, Query, Vectors
 from naturalli.index.bm25 import Retriever
 from naturalli.index.manifest import Manifest
-from naturalli.index.nearest import Neighbours
 from naturalli.index.segment import Segment
+from naturalli.index.snapshot import Snapshot
 from naturalli.index.vectors import DIMENSIONS, no_vectors, unit
 from naturalli.search.store import Ids, Keys, Sentence
 
@@ -29,9 +28,16 @@ class ArrayIndex:
 
     name: str
     has_vectors: bool
+    _size: int
 
-    def __init__(self, sentences: int, length: int) -> None:
-        self._size, self._length = sentences, length
+    @property
+    def _length(self) -> int:
+        """The number of terms in all the sentences."""
+        raise NotImplementedError
+
+    @property
+    def _vector_tables(self) -> list[tuple[int, nearest.Table]]:
+        raise NotImplementedError
 
     def _tables(self, kind: str) -> list[tuple[int, Arrays]]:
         """Each segment's first id, and its arrays of this kind."""
@@ -78,15 +84,11 @@ class ArrayIndex:
     def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
         if not self.has_vectors:
             raise no_vectors(self.name)
-        return self._neighbours.nearest(vectors, k)
+        return nearest.nearest(self._vector_tables, vectors, k)
 
     @cached_property
     def _retriever(self) -> Retriever:
         return Retriever(self._tables("terms"), self._size, self._length)
-
-    @cached_property
-    def _neighbours(self) -> Neighbours:
-        return Neighbours(self._tables("vectors"))
 
 
 class EmbeddedIndex(ArrayIndex):
@@ -94,11 +96,23 @@ class EmbeddedIndex(ArrayIndex):
 
     def __init__(self, folder: Path, name: str | None = None) -> None:
         self.name = name or str(folder)
-        self.manifest, self.segments = open_segments(folder)
-        self.has_vectors = self.manifest.recipe.vectors is not None
-        self._firsts = list(accumulate(map(len, self.segments), initial=0))
-        self._sentence = lru_cache(CACHED_SENTENCES)(self._unpack)
-        super().__init__(self.manifest.sentences, sum(entry.length for entry in self.manifest.segments))
+        self._snapshot = Snapshot(folder)
+        self.recipe, self._size = self._snapshot.head.recipe, self._snapshot.head.sentences
+        self.has_vectors = self.recipe.vectors is not None
+
+    @property
+    def manifest(self) -> Manifest:
+        return self._snapshot.mapped()[0]
+
+    @cached_property
+    def segments(self) -> list[Segment]:
+        return self._snapshot.mapped()[1]
+
+    @property
+    def lacks_vector_index(self) -> bool:
+        """Whether it is of format 1, and so large that reading its vectors whole is slow."""
+        old = isinstance(self._snapshot.head.manifest, Manifest)
+        return old and any(segment.needs_vector_index for segment in self.segments)
 
     def __repr__(self) -> str:
         return f"<index {self.name}: {len(self):,} sentences>"
@@ -115,8 +129,24 @@ class EmbeddedIndex(ArrayIndex):
         wanted, codes = np.asarray(ids, np.int64), np.zeros((len(ids), DIMENSIONS), np.int8)
         for first, segment in zip(self._firsts, self.segments, strict=False):
             here = np.flatnonzero((first <= wanted) & (wanted < first + len(segment)))
-            codes[here] = segment.codes(wanted[here] - first)
+            codes[here] = segment.vectors.codes(wanted[here] - first)
         return unit(codes)
+
+    @cached_property
+    def _firsts(self) -> list[int]:
+        return list(accumulate(map(len, self.segments), initial=0))
+
+    @property
+    def _length(self) -> int:
+        return sum(segment.entry.length for segment in self.segments)
+
+    @property
+    def _vector_tables(self) -> list[tuple[int, nearest.Table]]:
+        return [(first, segment.vectors) for first, segment in zip(self._firsts, self.segments, strict=False)]
+
+    @cached_property
+    def _sentence(self) -> Callable[[int], Sentence]:
+        return lru_cache(CACHED_SENTENCES)(self._unpack)
 
     def _tables(self, kind: str) -> list[tuple[int, Arrays]]:
         return [(first, segment[kind]) for first, segment in zip(self._firsts, self.segments, strict=False)]
@@ -130,14 +160,3 @@ class EmbeddedIndex(ArrayIndex):
     def _unpack(self, id: int) -> Sentence:
         segment, row = self._locate(id)
         return records.unpack(segment.records[row]).sentence(id, segment.document(row))
-
-
-def open_segments(folder: Path) -> tuple[Manifest, list[Segment]]:
-    """Map the files of the current manifest. If a writer deletes them first, follow it to the next one."""
-    while True:
-        manifest = Manifest.read(folder)
-        try:
-            return manifest, [Segment(folder, entry) for entry in manifest.segments]
-        except StoreError:
-            if Manifest.read(folder) == manifest:
-                raise

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from naturalli.index import bm25, postings, vectors
+from naturalli.index import bm25, nearest, postings, vectors
 from naturalli.index.arrays import Arrays
 from naturalli.index.base import Vectors
 from naturalli.index.embedded import ArrayIndex
-from naturalli.index.nearest import Codes
 from naturalli.index.postings import Entries
-from naturalli.index.segment import LAYOUTS
+from naturalli.index.vectors import Codes
 from naturalli.search.store import Sentence
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ class MemoryIndex(ArrayIndex):
         self._sentences = [s if s.id == id else replace(s, id=id) for id, s in enumerate(sentences)]
         occurrences = bm25.term_entries([sentence.text for sentence in sentences])
         self._arrays = {"terms": bm25.term_arrays(occurrences)}
-        super().__init__(len(sentences), len(occurrences))
+        self._size, self._terms = len(sentences), len(occurrences)
 
     def sentences(self, ids: Sequence[int]) -> list[Sentence]:
         return [self._sentences[id] for id in ids]
@@ -47,6 +46,14 @@ class MemoryIndex(ArrayIndex):
     def _codes(self) -> Codes:
         return vectors.quantise(vectors.embed([sentence.text for sentence in self._sentences]))
 
+    @property
+    def _length(self) -> int:
+        return self._terms
+
+    @cached_property
+    def _vector_tables(self) -> list[tuple[int, nearest.Table]]:
+        return [(0, nearest.table_of(nearest.vector_arrays(self._codes)))]
+
     def _keys(self) -> Entries:
         from naturalli.search.keys import sentence_keys
 
@@ -54,5 +61,5 @@ class MemoryIndex(ArrayIndex):
 
     def _tables(self, kind: str) -> list[tuple[int, Arrays]]:
         if kind not in self._arrays:
-            self._arrays[kind] = LAYOUTS[kind](self._keys() if kind == "keys" else self._codes)
+            self._arrays[kind] = postings.key_arrays(self._keys())
         return [(0, self._arrays[kind])]

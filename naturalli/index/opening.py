@@ -15,7 +15,7 @@ from naturalli.index import folder as folders
 from naturalli.index.base import Index
 from naturalli.index.embedded import EmbeddedIndex
 from naturalli.index.locations import Location, is_url, shown
-from naturalli.index.manifest import FORMAT, Recipe
+from naturalli.index.manifest import Recipe
 from naturalli.index.reports import Info
 from naturalli.progress import Progress, silent
 
@@ -29,18 +29,25 @@ log = logging.getLogger(__name__)
 
 
 def open_index(location: Location, *, regenerate: bool = True, progress: Progress = silent) -> Index:
-    """Open a folder or a Solr URL. Only the manifest is read, so this is quick at any size.
+    """Open a folder or a Solr URL. It takes the same time at any size: the files are read when they are needed.
 
     Keys or terms of another release would hide proofs, so a folder's are first derived again from its stored trees.
     Solr's are shared with other clients, so there that is an error. ``regenerate=False`` opens the index as it is.
     """
     index = _open(location)
-    if regenerate and (stale := _stale(index.manifest.recipe)):
+    if regenerate and (stale := _stale(index.recipe)):
         what = " and ".join(stale)
         if is_url(location) or not os.access(location, os.W_OK):
             mend = "Where it may be written, run: naturalli index --refresh --out INDEX"
             raise StoreError(f"the index's {what} are from another release", mend, file=shown(location))
         log.warning("Updating the %s of %s for this release. This happens once.", what, location)
+        changes.refresh(location, reparse=False, wait=True, progress=progress)
+        return _open(location)
+    if regenerate and isinstance(index, EmbeddedIndex) and index.lacks_vector_index:
+        if not os.access(location, os.W_OK):
+            log.warning("%s is slow until it is updated with: naturalli index --refresh --out INDEX", location)
+            return index
+        log.warning("Updating the vector index of %s for this release. This happens once.", location)
         changes.refresh(location, reparse=False, wait=True, progress=progress)
         return _open(location)
     return index
@@ -84,7 +91,7 @@ def info(location: Location) -> Info:
     return Info(
         shown(location),
         "solr" if is_url(location) else "embedded",
-        FORMAT,
+        manifest.format,
         manifest.sentences,
         dict(sorted(documents.items())),
         len(manifest.segments),
@@ -109,11 +116,11 @@ def _stale(recipe: Recipe) -> tuple[str, ...]:
 
 def _follow_parser(location: Location, parser: str, progress: Progress) -> None:
     """Older trees still give sound proofs, only fewer, so a long re-parse is left for the user to start."""
-    manifest = _open(location).manifest
+    index = _open(location)
     current = units.recipe_for(parser, False)
-    if current.parser != manifest.recipe.parser or current.parser_version == manifest.recipe.parser_version:
+    if current.parser != index.recipe.parser or current.parser_version == index.recipe.parser_version:
         return
-    if is_url(location) or manifest.sentences > QUICK_REPARSE or not os.access(location, os.W_OK):
+    if is_url(location) or len(index) > QUICK_REPARSE or not os.access(location, os.W_OK):
         log.warning(
             "%s has an older parser's trees. Update it with: naturalli index --refresh --out INDEX", shown(location)
         )

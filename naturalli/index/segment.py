@@ -49,24 +49,29 @@ class Segment:
         """The fingerprints of its sentences."""
         return self["records"]["prints"][: len(self)]
 
+    @property
+    def needs_vector_index(self) -> bool:
+        """Whether, if it is of format 1, its vectors are too many to be read whole."""
+        return "vectors" in self._files and len(self) > nearest.EXACT_ROWS
+
     def all_documents(self) -> list[Document]:
         return list(map(Document.unpack, self.documents))
 
     def document(self, row: int) -> Document:
         return Document.unpack(self.documents[int(self["records"]["owners"][row])])
 
-    def codes(self, rows: NDArray[np.int64] | slice) -> nearest.Codes:
-        """Quantised vectors."""
-        return self["vectors"]["codes"][self["vectors"]["slots"][rows]]
+    @cached_property
+    def vectors(self) -> nearest.Table:
+        return nearest.table_of(self["vectors"])
 
-    def rows(self, derived: bool = True) -> tuple[Rows, Rows]:
+    def rows(self, derived: bool = True, vectors: bool = True) -> tuple[Rows, Rows]:
         """Its sentences and its duplicates, as they were before they were written."""
         everything = Rows.from_arrays(self["records"])
         sentences = everything.slice(0, len(self))
         if derived:
             sentences.derived = {"keys": self["keys"]["table"], "terms": bm25.occurrences(self["terms"])}
-            if "vectors" in self._files:
-                sentences.derived["vectors"] = self.codes(slice(None))
+            if vectors and "vectors" in self._files:
+                sentences.derived["vectors"] = self.vectors.codes(np.arange(len(self)))
         return sentences, everything.slice(len(self), len(everything))
 
     def lacks_keys(self) -> bool:

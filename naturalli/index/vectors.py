@@ -21,6 +21,9 @@ DIMENSIONS = 384
 MAX_TOKENS = 256
 _NETWORK, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 
+Codes = NDArray[np.int8]
+"""Vectors as ``quantise`` gives them."""
+
 log = logging.getLogger(__name__)
 
 
@@ -51,7 +54,7 @@ def unit(rows: NDArray[Any]) -> Vectors:
     return rows
 
 
-def quantise(vectors: Vectors) -> NDArray[np.int8]:
+def quantise(vectors: Vectors) -> Codes:
     """Each vector's direction in bytes."""
     peaks = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)
     return np.rint(vectors * (127 / peaks)).astype(np.int8)

@@ -119,6 +119,14 @@ class Writer:
             self.segments[number] = segment.write(self.folder, join(parts), parsed, part.entry)
             part.release()
 
+    def leave_format_1(self) -> None:
+        """Give the large segments their vector index."""
+        for number, part in enumerate(self.segments):
+            if part.needs_vector_index:
+                self._progress("Updating the vector index", number, len(self.segments))
+                ready = {"vectors": nearest.vector_arrays(part.vectors.codes(np.arange(len(part))))}
+                self.segments[number] = segment.write(self.folder, join([]), None, part.entry, ready)
+
     def _results(self, work: Iterable[units.Unit], skip: Skip) -> Iterator[Rows]:
         done = 0
         for data in self._pool.map(work):
@@ -130,15 +138,12 @@ class Writer:
             yield rows
 
     def _trim(self, part: Segment, kept: NDArray[np.bool_], kept_duplicates: NDArray[np.bool_]) -> None:
-        """Keep some of a segment's rows. The vectors stay in their cells."""
+        """Keep some of a segment's rows."""
         if not (kept.any() or kept_duplicates.any()):
             return
-        sentences, duplicates = part.rows(derived=not kept.all())
+        sentences, duplicates = part.rows(derived=not kept.all(), vectors=False)
         sentences, duplicates = sentences.take(kept), duplicates.take(kept_duplicates)
-        ready = {}
-        if "vectors" in sentences.derived:
-            clusters = nearest.clusters_of(part["vectors"], kept)
-            ready["vectors"] = nearest.vector_arrays(sentences.derived.pop("vectors"), clusters)
+        ready = {"vectors": nearest.trimmed(part["vectors"], kept)} if self.recipe.vectors and not kept.all() else {}
         part.release()
         self.segments.append(segment.write(self.folder, sentences, duplicates, part.entry, ready))
 

@@ -10,7 +10,8 @@ from naturalli import index
 from naturalli.errors import InputError
 from naturalli.index import cached, units, vectors, writer
 from naturalli.index.base import Query
-from naturalli.index.manifest import MANIFEST, Manifest
+from naturalli.index.folder import commit
+from naturalli.index.manifest import Manifest
 from naturalli.search.keys import sentence_keys
 from naturalli.search.prover import Prover
 
@@ -23,7 +24,7 @@ def age(folder, **versions):
     """Make an index look as if an earlier release had built it."""
     manifest = Manifest.read(folder)
     older = dataclasses.replace(manifest, recipe=dataclasses.replace(manifest.recipe, **versions))
-    (folder / MANIFEST).write_text(older.dumps())
+    commit(folder, older)
 
 
 def forbid(monkeypatch, owner, name):

@@ -1,5 +1,6 @@
 """Kills, full disks, rival writers and damaged files, with real processes."""
 
+import dataclasses
 import json
 import os
 import shutil
@@ -14,8 +15,9 @@ import pytest
 
 from naturalli import index
 from naturalli.errors import InputError, StoreError
+from naturalli.index import nearest, vectors
 from naturalli.index.base import Query
-from naturalli.index.manifest import MANIFEST, Manifest
+from naturalli.index.manifest import HEAD, Manifest
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -138,7 +140,7 @@ def test_a_rebuild_keeps_a_users_files_in_the_folder(old, write):
 
 
 def test_a_newer_format_is_neither_read_nor_replaced(old, write):
-    (old / MANIFEST).write_text(json.dumps({"format": 99}))
+    (old / HEAD).write_text(json.dumps({"format": 99}))
     before = sorted(os.listdir(old))
     for attempt in (lambda: index.open_index(old), lambda: index.build(write("a.txt", "Cats purr."), old)):
         with pytest.raises(StoreError, match="format 99.*Upgrade"):
@@ -168,11 +170,59 @@ def test_a_damaged_file_is_named(zoo_folder, tmp_path, kind, damage):
     "edit", [lambda text: text[:50], lambda text: text.replace('"sentences": 1', '"sentences": 0')]
 )
 def test_a_damaged_manifest_is_named_and_can_be_rebuilt(old, write, edit):
-    (old / MANIFEST).write_text(edit((old / MANIFEST).read_text()))
-    with pytest.raises(StoreError, match=f"{MANIFEST}: the manifest is damaged"):
+    (old / HEAD).write_text(edit((old / HEAD).read_text()))
+    with pytest.raises(StoreError, match=f"{HEAD}: the manifest is damaged"):
         index.open_index(old)
     index.build(write("a.txt", "Cats purr."), old, vectors=False)
     assert texts(old) == ["Cats purr."]
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(file.read_bytes()[:-9])])
+def test_a_damaged_list_of_segments_is_named_and_can_be_rebuilt(old, tmp_path, damage):
+    (file,) = old.glob("*.manifest")
+    damage(file)
+    with pytest.raises(StoreError, match=file.name):
+        index.open_index(old).texts([0])
+    index.build(tmp_path / "old.txt", old, vectors=False)
+    assert texts(old) == ["Owls hunt mice."]
+
+
+def test_opening_touches_no_segment(zoo_folder, tmp_path):
+    ignored = shutil.ignore_patterns("*.records", "*.keys", "*.terms", "*.vectors")
+    assert len(index.open_index(shutil.copytree(zoo_folder, tmp_path / "i", ignore=ignored))) == 301
+
+
+def test_readers_that_have_read_nothing_yet_keep_their_states_and_only_those(old, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first = index.open_index("index")
+    monkeypatch.chdir(old)
+    index.refresh(old)  # commits the same manifest again
+    index.build(write("a.txt", "Cats purr."), old, vectors=False)
+    second = index.open_index(old)
+    for text in ("Dogs bark.", "Bees hum."):
+        index.build(write("a.txt", text), old, vectors=False)
+    assert len(list(old.glob("*.records"))) == 3
+    assert first.texts([0]) == ["Owls hunt mice."]
+    del second
+    index.refresh(old)
+    assert len(list(old.glob("*.records"))) == len(list(old.glob("*.manifest"))) == 1
+    assert first.search([Query(["owl"])], 1)[0].ids.tolist() == [0]
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_a_large_index_of_the_first_format_gets_its_vector_index_if_it_can(tmp_path, monkeypatch, writable):
+    """The folder ``format-1-cells`` was written by the first release, with cells from 30 vectors up."""
+    folder = shutil.copytree(Path(__file__).with_name("format-1-cells"), tmp_path / "i")
+    index.refresh(folder, reparse=False)  # for its keys; it is too small to need more
+    old = Manifest.read(folder)
+    (folder / HEAD).write_text(dataclasses.replace(old, format=1).dumps())
+    monkeypatch.setattr(nearest, "EXACT_ROWS", 30)
+    monkeypatch.setattr(os, "access", lambda *_, **__: writable)
+    opened = index.open_index(folder)
+    assert (opened.manifest.format, "faiss" in opened.segments[0]["vectors"]) == (1 + writable, writable)
+    wanted = vectors.embed(opened.texts(range(40)))
+    assert [hits.ids[0] for hits in opened.nearest(wanted, 1)] == list(range(40))
+    assert np.einsum("ij,ij->i", opened.vectors(range(40)), wanted).min() > 0.98
 
 
 def test_an_index_of_the_first_format_still_opens(tmp_path):

@@ -48,7 +48,8 @@ class SolrIndex:
         header = json.loads(layout.decode(found[0]))
         self.manifest = Manifest.loads(header["manifest"], self.name)
         self.generation, self.collection = header["generation"], header["collection"]
-        self.has_vectors = self.manifest.recipe.vectors is not None
+        self.recipe = self.manifest.recipe
+        self.has_vectors = self.recipe.vectors is not None
         self._key_pages, self._filter_words = header["key_pages"], header["filter_words"]
         self._fetched = np.zeros(-(-self._filter_words // layout.WORDS_PER_PAGE), bool)
         self._kept: dict[int, bytes] = {}

@@ -19,12 +19,12 @@ from naturalli.errors import StoreError
 from naturalli.index import folder as folders
 from naturalli.index import postings, records
 from naturalli.index.analysis import terms
-from naturalli.index.embedded import open_segments
-from naturalli.index.manifest import MANIFEST, NewerFormat
+from naturalli.index.manifest import HEAD, NewerFormat
 from naturalli.index.pool import Pool
 from naturalli.index.records import Document
 from naturalli.index.rows import Rows
 from naturalli.index.segment import Segment
+from naturalli.index.snapshot import open_segments
 from naturalli.index.solr import layout, servers
 from naturalli.index.solr.client import Client, NoSuchCollection
 from naturalli.index.solr.layout import CODES, DATA, DOCUMENT, NUMBER, TERMS, VECTOR
@@ -52,7 +52,7 @@ def staged(url: str, download: bool, progress: Progress) -> Iterator[Path]:
             yield stage
             _upload(stage, url, current, progress)
         finally:
-            (stage / MANIFEST).unlink(missing_ok=True)
+            (stage / HEAD).unlink(missing_ok=True)
 
 
 def upload(folder: Path, url: str, progress: Progress = silent) -> None:
@@ -130,7 +130,7 @@ def _sentences(segments: list[Segment], total: int, progress: Progress) -> Itera
             tokens = layout.tokens(terms(records.text_of(part.records[row])))
             fields = {**_record(part, row), NUMBER: first + row, TERMS: " ".join(tokens)}
             if "vectors" in part.entry.files:
-                codes = part.codes(slice(row, row + 1))[0]
+                codes = part.vectors.codes(np.array([row]))[0]
                 fields |= {CODES: layout.encode(codes), VECTOR: codes.tolist()}
             yield fields
             if (first + row + 1) % _UPLOAD == 0 or first + row + 1 == total:
