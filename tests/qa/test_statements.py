@@ -49,6 +49,9 @@ def reading(question, parser, lexicon):
         ("Which object below is made of glass?", "a window", "A window is made of glass."),
         ("Which feature is shared by all birds?", "They lay eggs.", "All birds lay eggs."),
         ("What happens at the melting point?", "ice becomes water", "Ice becomes water at the melting point."),
+        ("What do mills grind up to make flour?", "seeds", "Mills grind up seeds to make flour."),
+        ("Which system carries signals?", "nervous", "The nervous system carries signals."),
+        ("Which fuel heats ovens?", "natural gas", "Natural gas heats ovens."),
         ("Which of these are reptiles?", "snakes, lizards", "Snakes and lizards are reptiles."),
     ],
 )
@@ -73,6 +76,16 @@ def test_a_choice_becomes_a_plain_statement(reading, stem, choice, statement):
         ("A newt is an example of", "an amphibian", "A newt is an amphibian."),
         ("Where is bile stored?", "in the gallbladder", "The gallbladder stores bile."),
         ("Thunder is a result of", "lightning", "Lightning causes thunder."),
+        ("Which of these happens because of friction?", "wear", "Friction causes wear."),
+        ("Which is produced during fermentation?", "alcohol", "Fermentation produces alcohol."),
+        ("Which is a source of protein?", "meat", "Meat provides protein."),
+        ("Which would be classified as rodents?", "rats and mice", "Rats and mice are rodents."),
+        ("What is the role of yeast in baking?", "making gas", "Yeast makes gas in baking."),
+        (
+            "In which device does light energy change into electrical energy?",
+            "a solar cell",
+            "A solar cell changes light energy into electrical energy.",
+        ),
         ("A characteristic of all birds is that they", "have feathers", "All birds have feathers."),
         (
             "Which change occurs in a kettle?",
@@ -91,6 +104,7 @@ def test_the_examiners_framing_may_be_dropped(reading, stem, choice, plain):
         ("If the river dries up, what will die?", "fish", "If the river dries up"),
         ("Which animal does NOT mainly eat grass?", "a pig", "mainly"),
         ("What helps bears stay warm?", "fur", "helps bears"),
+        ("What is used by camels to store energy?", "sugar", "by camels"),
         ("Which is the main cause of floods?", "rain", "main"),
     ],
 )

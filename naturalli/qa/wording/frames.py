@@ -345,6 +345,8 @@ def _gap(words: Tokens, start: int) -> int:
         linked = following.tag == "TO" and word.lemma in ("have", "try", "want", "expect", "seem", "appear")
         if word.tag.startswith("VB") and not auxiliary and not linked and following.tag in ("IN", "TO", "WRB", ","):
             return at + 1
+        if word.tag == "RP" and following.tag in ("IN", "TO"):
+            return at + 1
         if word.finite and word.lemma not in ("be", "do") and following.role in ("obl", "advmod"):
             return at + 1
     return len(words)

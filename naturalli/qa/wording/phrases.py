@@ -58,7 +58,7 @@ def is_plural(phrase: str, lexicon: Lexicon) -> bool:
         return True
     if last in _NAMES or not last.endswith("s") or last.endswith(("ss", "us", "is", "ics")):
         return False
-    return not lexicon.has(last, "n") or lexicon.has(last[:-1], "n")
+    return not lexicon.has(last, "n") or (len(last) > 3 and lexicon.has(last[:-1], "n"))
 
 
 def filled(pattern: Tokens, choice: str, frame: Frame, lexicon: Lexicon) -> str:
@@ -79,7 +79,7 @@ def filled(pattern: Tokens, choice: str, frame: Frame, lexicon: Lexicon) -> str:
         start = at
         if before.word in ("a", "an", "the") and (opening in _DETERMINERS or before.word != "the"):
             start, phrase = at - 1, phrase if opening in _DETERMINERS else with_article(phrase)
-        elif before.word == "in" and opening == "by":
+        elif before.word == "in" and opening in ("by", "at", "on", "through", "with"):
             start = at - 1  # "In which way?"
         elif before.word == opening or (before.lemma == "do" and at > 1 and before.role != "aux" and frame.subject):
             start = at - 1  # a repeated preposition, or the "do" of "What should she do?"
@@ -102,14 +102,13 @@ def _phrase(text: str, before: Token, frame: Frame, lexicon: Lexicon) -> str:
     if _BARE_LIST.fullmatch(text) and not re.search(r"\b(?:and|or|an?|the)\b", text):
         return " and ".join(text.rsplit(", ", 1))
     bare = before.tag not in ("DT", "PRP$", "POS", "JJ", "CD") and before.word not in _DETERMINERS
-    if frame.noun and re.fullmatch(r"[a-z-]+", text) and text != noun and not text.endswith("s"):
-        term = f"{text} {frame.noun.lemma}"
-        if lexicon.has(term, "n") or _is_adjective(lexicon, text):
-            text = term
+    if frame.noun and re.fullmatch(r"[a-z-]+", text) and text != noun and not is_plural(text, lexicon):
+        if _qualifies(lexicon, frame.noun.lemma, text):
+            text = f"{text} {frame.noun.lemma}"
     elif (
         frame.noun
         and re.fullmatch(r"\w+ and \w+", text)
-        and all(map(partial(_is_adjective, lexicon), text.split()[::2]))
+        and all(map(partial(_qualifies, lexicon, frame.noun.lemma), text.split()[::2]))
     ):
         text = f"the {text} {with_s(frame.noun.lemma)}"
     article = _article(text, before, frame, lexicon) if bare else ""
@@ -125,8 +124,9 @@ def _phrase(text: str, before: Token, frame: Frame, lexicon: Lexicon) -> str:
     return {"where": "in ", "when": "in ", "why": "because of "}.get(frame.wh, "") + text
 
 
-def _is_adjective(lexicon: Lexicon, word: str) -> bool:
-    return lexicon.has(word, "a") and not lexicon.has(word, "n")
+def _qualifies(lexicon: Lexicon, noun: str, word: str) -> bool:
+    """Whether a choice only names a sort of the noun, as *igneous* does of *rock*."""
+    return lexicon.has(f"{word} {noun}", "n") or (lexicon.has(word, "a") and not lexicon.has(word, "n"))
 
 
 def _article(text: str, before: Token, frame: Frame, lexicon: Lexicon) -> str:

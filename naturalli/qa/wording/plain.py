@@ -21,6 +21,7 @@ _ACTION = r"(?P<verb>[a-z]+)(?P<rest>(?: .+)?)"
 _USER = r"(?:(?:an? |the )?(?:student|scientist|person|class)s?|you|people|he|she|they)"
 _TOOL = r"(?:tool|instrument|device)s?"
 _FIT = r"(?:best|most (?:useful|helpful|appropriate))"
+_SETTING = r"(?P<setting> (?:in|during) .+?)?"
 _ENERGY = r"(?P<a>[a-z]+)(?: energy)? (?:to|->|→) (?P<b>[a-z]+(?: and [a-z]+)?)(?: energy)?"
 
 _TIDYING = tuple(
@@ -31,7 +32,10 @@ _TIDYING = tuple(
         (r'\bthe (?:term|word) "?([\w -]+?)"?(?= is| describes| refers| means|$)', r"\1"),
         (r"\bthe process of (?=\w+(?:sis|tion|ing)\b)", ""),
         (r"\bthe (\w+(?:sis|tion)) process\b", r"\1"),
-        (r"\bthe human (?=body\b)", "the "),
+        (r"\bthe human (?=(?:body|eye|ear|heart|brain|skeleton|\w+ system)\b)", "the "),
+        (r"\bour (?=solar system\b)", "the "),
+        (r"\bare all (?:different )?(?=\w+ of )", "are "),
+        (r"\b(units?) of measure(?:ment)? for\b", r"\1 of"),
         (r"(?<=\w) (?:represents|illustrates|demonstrates) (?=an? [\w -]+$)", " is "),
         (r"^the best (?:explanation|description|definition) of (.+? is) ", r"\1 "),
         (r"\b(is|are) (?:an example|examples) of (?=an? |\w+$)", r"\1 "),
@@ -45,18 +49,18 @@ _TIDYING = tuple(
 """Replacements, made one after the other."""
 
 _USING = (
-    rf"{_THING} {_BE} (?:best )?used(?: by [\w ]+?)? (?:to|for) {_ACTION}",
+    rf"{_THING} {_BE} (?:best )?used(?: by {_USER})? (?:to|for) {_ACTION}",
     rf"(?P<lead>){_USER} (?:(?:can|could|should|would|will) )?uses? (?P<thing>.+?) to {_ACTION}",
     rf"(?P<lead>)the {_FIT} {_TOOL} (?:to use )?(?:to|for) {_ACTION} is (?P<thing>.+)",
-    rf"{_THING} {_BE} (?:the )?{_FIT}(?: {_TOOL}| able)? (?:to use )?(?:to|for|at) {_ACTION}",
+    rf"{_THING} {_BE} (?:the )?{_FIT}(?: {_TOOL}| able)? (?:to use )?(?:to|for|at|when) (?!use\b){_ACTION}",
 )
 """Ways to say what a thing is good for, which holds if it can do it."""
 _DOING = tuple(
     re.compile(pattern, re.I)
     for pattern in (
         *_USING,
-        rf"(?P<lead>){_ROLE} (?P<thing>.+?) is (?:to )?{_ACTION}",
-        rf"(?P<lead>)(?:to )?{_ACTION} (?:is|describes) {_ROLE} (?P<thing>.+)",
+        rf"(?P<lead>){_ROLE} (?P<thing>.+?){_SETTING} is (?:to )?{_ACTION}",
+        rf"(?P<lead>)(?:to )?{_ACTION} (?:is|describes) {_ROLE} (?P<thing>.+?){_SETTING}",
         rf"(?P<lead>){_TRAIT} (?P<thing>.+?) is that (?:it|they)(?: all)? {_ACTION}",
         rf"{_THING} (?:is|are) (?:most )?responsible for (?:the )?{_ACTION}",
         rf"{_THING} (?:functions?|serves?|(?:is|are) (?:made|designed)) to {_ACTION}",
@@ -74,6 +78,11 @@ _TURNS = tuple(
         (r"(?P<thing>[^,]+?) (?:is|are) (?:most )?responsible for (?P<rest>(?!\w+ing ).+)", "cause"),
         (r"(?P<thing>[^,]+?) (?:is|are) (?:an?|the|one) cause of (?P<rest>.+)", "cause"),
         (r"(?P<rest>[^,]+?) (?:is|are) (?:due to|explained by) (?P<thing>.+)", "cause"),
+        (r"(?P<rest>[^,]+?) (?:occur|happen)s? (?:due to|because of|as a result of) (?P<thing>.+)", "cause"),
+        (r"(?P<rest>[^,]+?) (?:can be explained by|results? from) (?P<thing>.+)", "cause"),
+        (r"(?P<rest>[^,]+?) (?:is|are) (?:produced|made) (?:during|in) (?P<thing>\w+(?:sis|tion))", "produce"),
+        (r"(?P<thing>[^,]+?) (?:is|are) (?:an?|one) source of (?P<rest>.+)", "provide"),
+        (r"(?P<thing>[^,]+?) (?:is|are) a (?:measure|measurement) of (?P<rest>.+)", "measure"),
         (r"(?P<rest>.+) is the best (?:explanation|description|definition) of (?P<thing>.+)", "be"),
         (r"(?P<rest>[^,]+?) (?:is|are) stored in (?P<thing>.+)", "store"),
         (r"(?P<rest>[^,]+?) (?:is|are) (?:made|produced|synthesized) in (?P<thing>.+)", "make"),
@@ -82,10 +91,17 @@ _TURNS = tuple(
     )
 )
 """Statements that a textbook would turn round, with the verb that it would use."""
-_CONVERSION = re.compile(rf"{_ENERGY} (?:occurs|takes place|happens) in (?P<thing>.+)", re.I)
+_CONVERSIONS = (
+    re.compile(rf"{_ENERGY} (?:occurs|takes place|happens) in (?P<thing>.+)", re.I),
+    re.compile(
+        r"(?P<a>[a-z]+) energy (?:is (?:transform|chang|convert)ed|transforms|changes) (?:in)?to (?P<b>[a-z]+) energy"
+        r" (?:in|during) (?P<thing>.+)",
+        re.I,
+    ),
+)
 _FORMED = re.compile(r"(?P<lead>.*, )?(?P<thing>[^,]+?) (?:is|are) formed(?P<rest>(?: (?!by ).+)?)", re.I)
 _GAUGING = re.compile(r"\b(?:determine|find)(s?)(?= (?:the )?(?:mass|volume|weight|length|temperature|speed)\b)")
-_UNSAFE = re.compile(r"\b(?:not|no|never|only|if|unless|because|that|who|which|when|while|and|or)\b", re.I)
+_UNSAFE = re.compile(r"\b(?:not|no|never|only|if|unless|because(?! of)|that|who|which|when|while|and|or)\b", re.I)
 
 
 def plainer(statement: str, lexicon: Lexicon) -> list[str]:
@@ -96,14 +112,20 @@ def plainer(statement: str, lexicon: Lexicon) -> list[str]:
     done = able = text
     for pattern in _DOING:
         found = pattern.fullmatch(done)
-        if found and not _UNSAFE.search(found["thing"]) and (action := _action(found, lexicon)):
-            done = (found["lead"] or "") + _clause(found["thing"], *action, lexicon)
+        if found and _is_safe(found["thing"]) and (action := _action(found, lexicon)):
+            lead, thing = found["lead"] or "", found["thing"]
+            done = lead + _clause(thing, *action, lexicon) + (found.groupdict().get("setting") or "")
             if pattern.pattern in _USING:
-                able = f"{found['lead'] or ''}{found['thing']} can {''.join(action)}"
+                able = f"{lead}{thing} can {''.join(action)}"
     if done != text:
         done = _GAUGING.sub(r"measure\1", done)
     wordings = map(sentence_of, (done, text, able, *_turned(done, lexicon)))
     return [wording for wording in dict.fromkeys(wordings) if wording != statement]
+
+
+def _is_safe(subject: str) -> bool:
+    """Whether the words are surely one noun phrase, which may join two nouns."""
+    return not _UNSAFE.search(re.sub(r"^([\w-]+) and (?=[\w-]+$)", r"\1 ", subject))
 
 
 def _action(found: re.Match[str], lexicon: Lexicon) -> tuple[str, str] | None:
@@ -132,7 +154,7 @@ def _turned(text: str, lexicon: Lexicon) -> Iterator[str]:
     for pattern, verb in _TURNS:
         if (found := pattern.fullmatch(text)) and not _UNSAFE.search(text.replace(" and ", " ")):
             yield _clause(found["thing"], verb, f" {lowered(found['rest'])}", lexicon)
-    if found := _CONVERSION.fullmatch(text):
+    for found in filter(None, (pattern.fullmatch(text) for pattern in _CONVERSIONS)):
         yield _clause(found["thing"], "change", f" {found['a'].lower()} energy into {found['b']} energy", lexicon)
     if (found := _FORMED.fullmatch(text)) and not _UNSAFE.search(found["thing"]):
         yield (found["lead"] or "") + _clause(found["thing"], "form", found["rest"], lexicon)

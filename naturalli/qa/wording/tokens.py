@@ -45,7 +45,7 @@ def tokens_of(tree: Tree) -> Tokens:
         text = word.form
         if word.xpos in ("MD", "RB") and text.lower() in _UNCONTRACTED:
             text, spaced = _UNCONTRACTED[text.lower()], True
-        elif text == "'s" and word.lemma == "be":
+        elif text == "'s" and word.lemma == "be" and not (tokens and tokens[-1].tag.startswith("NN")):
             text, spaced = "is", True
         role = word.deprel.split(":")[0]
         if role in ("aux", "cop"):
