@@ -18,7 +18,7 @@ from naturalli.render.proofs import ARROWS
 from naturalli.search.store import Sentence
 from naturalli.syntax import Parser, Tree
 from naturalli.syntax.parser import fits
-from naturalli.syntax.pronouns import may_resolve, resolve
+from naturalli.syntax.pronouns import resolve_problem
 from naturalli.syntax.sentences import split
 
 if TYPE_CHECKING:
@@ -129,10 +129,9 @@ def judge(engine: Engine, pairs: Sequence[Pair]) -> list[Entailment]:
         [Sentence(number, text, trees[text], source) for number, (text, source) in enumerate(passage)]
         for passage in passages
     ]
-    groups = [*([text for text, _ in passage] for passage in passages), *([pair.hypothesis] for pair in pairs)]
-    resolved = _resolved(engine.parser, [[trees[text] for text in group] for group in groups])
+    problems = [[*(s.tree for s in own), trees[pair.hypothesis]] for own, pair in zip(premises, pairs, strict=True)]
     judged = []
-    for pair, given, stated, [hypothesis] in zip(pairs, premises, resolved, resolved[len(pairs) :], strict=False):
+    for pair, given, (*stated, hypothesis) in zip(pairs, premises, _resolved(engine.parser, problems), strict=True):
         sentences = [
             old if tree is old.tree else replace(old, text=tree.text, tree=tree, original=old.text)
             for old, tree in zip(given, stated, strict=True)
@@ -184,12 +183,11 @@ def _sentences(pair: Pair) -> list[tuple[str, str]]:
 
 
 def _resolved(parser: Parser, passages: list[list[Tree]]) -> list[list[Tree]]:
-    """The passages, where each sentence with a clear pronoun or ellipsis is rewritten and parsed again."""
+    """Each problem's premises and hypothesis, where each sentence with a clear pronoun or ellipsis is rewritten."""
     rewritten = {
         (number, position): text
         for number, trees in enumerate(passages)
-        if may_resolve([tree.text for tree in trees])
-        for position, text in enumerate(resolve(trees, thorough=True))
+        for position, text in enumerate(resolve_problem(trees[:-1], trees[-1]))
         if text and fits(text)
     }
     new = dict(zip(rewritten, parser.parse(list(rewritten.values())), strict=True))

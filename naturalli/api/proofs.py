@@ -16,7 +16,7 @@ from naturalli.render import Drawn
 from naturalli.syntax import Tree, load_parser
 from naturalli.syntax.carry import carry_over
 from naturalli.syntax.parser import fits
-from naturalli.syntax.pronouns import may_resolve, resolve
+from naturalli.syntax.pronouns import may_resolve, resolve_problem
 from naturalli.syntax.sentences import split
 
 if TYPE_CHECKING:
@@ -143,25 +143,27 @@ def _match(proof: Proof, result: Mapping[str, Any]) -> None:
     for name, proved in (("statement", text), ("hypothesis", written), ("claim", written)):
         if name in result and result[name] != proved:
             raise ProofError(f'the proof is of "{proved}", not of "{result[name]}"')
+    given = result.get("premises") if "hypothesis" in result else None
+    passages = map(str, given) if isinstance(given, list) else ()
+    sentences = [passage[start:end] for passage in passages for start, end in split(passage)]
+    filled = "hypothesis" in result and (proof.original or any(premise.original for premise in proof.premises))
+    *stated, claimed = _readings([*sentences, written]) if filled else [None]
     # A claim may lean on the prose before it, which its result does not hold. Its reading stays a stated assumption.
-    if proof.original and not (text in _readings([written]) if "hypothesis" in result else may_resolve([written])):
+    if proof.original and not (text == claimed if "hypothesis" in result else may_resolve([written])):
         raise ProofError(f'"{text}" is no reading of "{written}"')
-    if "hypothesis" in result and isinstance(given := result.get("premises"), list) and given:
-        sentences = [passage[start:end] for passage in map(str, given) for start, end in split(passage)]
-        for premise in proof.premises:
-            if (premise.original or premise.text) not in sentences:
-                raise ProofError(
-                    f'the proof cites "{premise.original or premise.text}", which is not among the premises'
-                )
-            if premise.original and (premise.original, premise.text) not in zip(
-                sentences, _readings(sentences), strict=False
-            ):
-                raise ProofError(f'"{premise.text}" is no reading of "{premise.original}"')
+    for premise in proof.premises if given else ():
+        if (premise.original or premise.text) not in sentences:
+            raise ProofError(f'the proof cites "{premise.original or premise.text}", which is not among the premises')
+        if premise.original and (premise.original, premise.text) not in zip(sentences, stated, strict=False):
+            raise ProofError(f'"{premise.text}" is no reading of "{premise.original}"')
 
 
 def _readings(sentences: list[str]) -> list[str | None]:
-    """Consecutive sentences as ``entail`` fills in their pronouns and ellipses."""
-    return resolve(load_parser().parse(sentences), thorough=True) if all(map(fits, sentences)) else []
+    """Premises and then a hypothesis, as ``entail`` fills in their pronouns and ellipses."""
+    if not all(map(fits, sentences)):
+        return [None]
+    *premises, hypothesis = load_parser().parse(sentences)
+    return resolve_problem(premises, hypothesis)
 
 
 def _confirm(premise: Premise, hypothesis: Tree, index: "Index") -> None:

@@ -6,14 +6,14 @@ from typing import Any
 
 from naturalli.errors import NaturalLIError
 from naturalli.lexicon import Lexicon
-from naturalli.logic import edits, instances, negation
+from naturalli.logic import edits, instances, negation, times
 from naturalli.logic.deletion import deletion
 from naturalli.logic.edits import Edit
 from naturalli.logic.grammar import Grammar, grammar_of
-from naturalli.logic.inference import RULES
+from naturalli.logic.inference import RULES, supposition
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
-from naturalli.logic.proof import FORMAT, PREMISE, Derivation, Move, Plan, Premise, Proof, Step
+from naturalli.logic.proof import FORMAT, PREMISE, SUPPOSED, SUPPOSITION, Derivation, Move, Plan, Premise, Proof, Step
 from naturalli.logic.relations import ENTAILING, Rel, join
 from naturalli.logic.rewrites import REWRITES
 from naturalli.logic.scope import child_signature
@@ -25,7 +25,7 @@ _PAIRS: dict[str, Callable[[Grammar, Node, Node], Edit | list[Edit] | None]] = {
     rule.__name__: rule
     for rule in (
         *(edits.substitution, edits.quantifier, edits.tense, edits.preposition, edits.meronymy, deletion),
-        *(edits.repetition, negation.scope, negation.exclusion, negation.exhaustion),
+        *(edits.repetition, negation.scope, negation.exclusion, negation.exhaustion, times.timing),
     )
 }
 _LEMMAS = {"instance": instances.instance, "subclass": instances.subclass}
@@ -73,17 +73,23 @@ def _step(grammar: Grammar, move: Move, lemma: Derivation | None, so_far: Rel) -
     return None
 
 
-def _replay(grammar: Grammar, plan: Plan, where: str, normal_form: Callable[[Tree], Node]) -> Derivation:
-    def supporting(below: Plan, name: str) -> Derivation:
-        derivation = _replay(grammar, below, f"{where}{name}, ", normal_form)
+def _replay(
+    grammar: Grammar, plan: Plan, where: str, normal_form: Callable[[Tree], Node], supposed: tuple[Node, ...] = ()
+) -> Derivation:
+    def supporting(below: Plan, name: str, granted: tuple[Node, ...] = ()) -> Derivation:
+        derivation = _replay(grammar, below, f"{where}{name}, ", normal_form, supposed + granted)
         if derivation.relation not in ENTAILING:
             raise ProofError(f"{where}{name} does not prove its conclusion", _MEND)
         return derivation
 
-    parts = tuple(supporting(part, f"part {number}") for number, part in enumerate(plan.parts, 1))
+    antecedent = (supposition(plan.start) or ())[:1] if plan.rule == SUPPOSITION else ()
+    parts = tuple(supporting(part, f"part {number}", antecedent) for number, part in enumerate(plan.parts, 1))
     if plan.premise:
         if plan.rule != PREMISE or normal_form(plan.premise.tree) != plan.start:
             raise ProofError(f'{where}the start is not what the premise "{plan.premise.text}" says', _MEND)
+    elif plan.rule == SUPPOSED:
+        if plan.start not in supposed:
+            raise ProofError(f'{where}nothing supposes "{sentence(plan.start)}"', _MEND)
     elif plan.rule not in RULES or not RULES[plan.rule](grammar, [part.conclusion for part in parts], plan.start):
         raise ProofError(f'{where}the rule "{plan.rule}" does not give "{sentence(plan.start)}"', _MEND)
     steps: list[Step] = []

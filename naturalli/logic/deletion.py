@@ -173,6 +173,8 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False
     if label[0] == "#":
         return label != "#of"
+    if _is_unfinished(grammar, clause, child):
+        return False
     if index > 1 and any(part.det == "every" for part in clause.children[index - 1].walk()):
         return False  # "every night in winter": the phrase may well belong to the noun
     if not clause.tense.endswith("progressive") and _is_idiom(grammar, clause, label):
@@ -191,6 +193,13 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False
     measured = any(o.pos == n.AMOUNT or o.det[-1:].isdigit() for o in clause.children if o is not child)
     return not _may_restrict(clause, child) or is_episodic(clause) or not (measured or clause.word in grammar.downward)
+
+
+def _is_unfinished(grammar: Grammar, clause: Node, child: Node) -> bool:
+    """Whether a duration leaves open that the work was done: "read the book for an hour"."""
+    work = clause.child(n.OBJECT) if clause.word in grammar.classes["gradual"] else None
+    whole = work is not None and work.det != "bare" and not clause.tense.endswith("progressive")
+    return whole and child.label == "@for" and child.pos == n.AMOUNT and child.word.endswith("time")
 
 
 def _is_condition(grammar: Grammar, clause: Node, label: str) -> bool:

@@ -23,6 +23,8 @@ _ADVERBS: dict[tuple[str, ...], str] = {
     ("almost", "never"): "rarely",
 }
 _PERIPHRASES = {"have": "must", "go": "will", "able": "can", "use": "used to"}
+_BOUNDS = frozenset({"than", "least", "most", "exactly", "almost", "nearly", "half"})
+_BEFORE_A_DURATION = frozenset({"for", "within", "about", "over", "only", "take", "last", "wait", "spend"})
 Number = tuple[Fraction, int, tuple[str, Fraction] | None]
 """A number, its end, and the currency whose sign stands before it."""
 
@@ -180,6 +182,8 @@ class Draft:
         word = self.lower[start]
         if date := read_date(self.forms, start):
             counts = self.head[start] > start and self.role(start) in ("nummod", "compound", "amod")
+            if "/" in date[0] and self.tag[date[1] - 1 : date[1] + 1] == ["CD", "NNS"]:
+                return 0  # "between 1500 and 2000 people"
             if date[1] > start + 1 or not counts:
                 return self._make_amount(range(start, date[1]), DATE, date[0])
         if not word[0].isdigit():
@@ -195,10 +199,23 @@ class Draft:
         return 0
 
     def _number(self, start: int) -> Number | None:
+        halved = self.lower[start] == "half"
+        if self._is_one_unit(start + halved):
+            return Fraction(1, 1 + halved), start + halved + 1, None
         sign = self.grammar.units.get((self.lower[start],)) if self.tag[start] in ("$", "SYM") else None
         first = start + (sign is not None)
         number = read_number(self.lower, first) if first < len(self.lower) else None
         return (*number, sign) if number else None
+
+    def _is_one_unit(self, article: int) -> bool:
+        """Whether an article counts one unit, as in "for a year" and "more than a mile", but not "twice a year"."""
+        if not 0 < article < len(self.lower) - 1 or self.lower[article] not in ("a", "an"):
+            return False
+        noun, before = article + 1, self.lemma[article - 1]
+        unit = self.grammar.units.get((self.lower[noun],))
+        if unit is None or self.tag[noun] != "NN" or self.role(noun) in ("compound", "amod"):
+            return False
+        return self.lower[article - 1] in _BOUNDS or (before in _BEFORE_A_DURATION and unit[0].endswith("time"))
 
     def _quantifier(self, start: int) -> int:
         """Read the longest quantifier or amount that begins here, and return where it ends; 0 if there is none."""
@@ -250,7 +267,7 @@ class Draft:
     def _make_amount(self, span: range, dimension: str, value: str) -> int:
         top = self._top(span)
         self._absorb(span, top)
-        self.amounts[top] = Amount(dimension, value.removeprefix("exactly "), tuple(span))
+        self.amounts[top] = Amount(dimension, value, tuple(span))
         return span.stop
 
     def _attach(self, span: range, det: str, noun: str) -> int:

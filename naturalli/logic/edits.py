@@ -159,7 +159,7 @@ def quantifier(grammar: Grammar, a: Node, b: Node) -> list[Edit]:
 
 def _amount_implies(a: Node, b: Node) -> bool:
     if a.word == dates.DATE:
-        return a.label == "@in" and dates.lies_in(a.det, b.det)
+        return a.label == "@in" and not a.children and dates.lies_in(a.det, b.det)
     if a.det.startswith("so up to "):
         return b.det == a.det.replace("so up to", "not more than")
     return within(a.det, b.det, False) or b.det == f"about {a.det}"

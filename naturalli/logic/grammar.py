@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from naturalli.lexicon import Lexicon
+from naturalli.logic.relations import Rel
 from naturalli.logic.signature import DOWN, IDENTITY, Signature, opaque
 
 _CONDITIONAL = re.compile(r"(?<!such) as\b|\bthat\b|ed\b|(?<!dur)(?<!includ)(?<!us)ing\b")
@@ -38,6 +39,18 @@ class Embedding(NamedTuple):
     affirmed: str
     denied: str
     inside: Signature
+
+
+class Converse(NamedTuple):
+    """Another wording for a verb: the new verb, and the new label of each role."""
+
+    word: str
+    roles: dict[str, str]
+    needed: frozenset[str]
+    relation: Rel
+    assumption: str | None
+    rightwards: bool
+    """Whether it reads its row from left to right."""
 
 
 class Grammar:
@@ -111,6 +124,11 @@ class Grammar:
             for spellings, dimension, factor in rows("units", 3)
             for spelling in spellings.split("|")
         }
+        self.converses: dict[str, list[Converse]] = {}
+        for row in rows("converses", 3):
+            for word, converse in _converses(*row):
+                self.converses.setdefault(word, []).append(converse)
+        self.relatives = {noun: others.split("|") for noun, others in rows("relatives", 2)}
         self.scales: dict[str, tuple[str, int]] = {}
         for more, less, dimension in rows("scales", 3):
             self.scales.setdefault(more, (dimension, 1))
@@ -134,6 +152,20 @@ class Grammar:
             )
             found = Marker(inside, drops, frozenset())
         return found
+
+
+def _converses(first: str, sign: str, second: str) -> list[tuple[str, Converse]]:
+    """A row of the table of converses, read each way."""
+    (verb, *written), (other, *theirs) = ([w.replace("_", " ") for w in side.split()] for side in (first, second))
+    own = [role.strip("[]") for role in written]
+    there, back = dict(zip(own, theirs, strict=True)), dict(zip(theirs, own, strict=True))
+    needed = frozenset(own).intersection(written)
+    relation = Rel.EQUIVALENT if sign[0] == "=" else Rel.FORWARD
+    assumption = "the verbs are used in their usual senses" if "?" in sign else None
+    return [
+        (verb, Converse(other, there, needed, relation, assumption, True)),
+        (other, Converse(verb, back, frozenset(map(there.__getitem__, needed)), relation.converse, assumption, False)),
+    ][: 1 + ((verb, there) != (other, back))]
 
 
 def _label(word: str, kind: str) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from naturalli.logic import node as n
-from naturalli.logic.comparison import follows_by_comparison
+from naturalli.logic.arithmetic import follows_by_arithmetic, follows_by_comparison
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
+from naturalli.logic.proof import ARITHMETIC, SUPPOSITION
 from naturalli.logic.scope import child_signature, hedge, operator_scope, places
 from naturalli.logic.signature import DOWN, IDENTITY, UP, Signature
 from naturalli.logic.splits import select
@@ -44,7 +45,8 @@ def decompositions(grammar: Grammar, clause: Node) -> Iterator[list[Node]]:
     scope = operator_scope(grammar, subject)
     if scope.direction != UP or subject.pos not in (n.NOUN, n.NAME):
         return
-    graded = tuple(child for child in predicate.children if child.word in grammar.adjectives)
+    clauses = [child for child in predicate.children if child.label == n.RELATIVE]
+    graded = tuple(c for c in predicate.children if c.word in grammar.adjectives or (clauses and c in subject.children))
     properties = [predicate.but(children=graded), *(child for child in predicate.children if child not in graded)]
     everyone = subject if scope.multiplicative else subject.but(det="every")
     for chosen in range(1 if scope.multiplicative else len(properties)):
@@ -92,6 +94,16 @@ def _hypothetical_syllogism(grammar: Grammar, parts: Sequence[Node], conclusion:
     return any(middle == given and conditional(first, last) == conclusion for (middle, last), (first, given) in pairs)
 
 
+def supposition(clause: Node) -> tuple[Node, Node] | None:
+    """What a sentence that begins with *if* supposes, and what it then says."""
+    supposes = len(clause.children) > 1 and clause.children[0].label == n.CONDITION and clause.children[0].tense
+    return (clause.children[0].but(label=""), clause.splice(0)) if supposes else None
+
+
+def _supposition(grammar: Grammar, parts: Sequence[Node], conclusion: Node) -> bool:
+    return (sides := supposition(conclusion)) is not None and list(parts) == [sides[1]]
+
+
 def alternatives(grammar: Grammar, clause: Node) -> Iterator[list[Node]]:
     """Lists of sentences of which the clause says that at least one is true."""
     for site, signature, parts in coordinations(grammar, clause):
@@ -109,10 +121,8 @@ def _disjunctive_syllogism(grammar: Grammar, parts: Sequence[Node], conclusion: 
 
 
 def truism(subject: Node) -> Node:
-    """ "Every a is an a", or "Pip is a thing": true by its form."""
-    if subject.det in ("every", "generic", "both"):
-        return n.copula(subject, subject)
-    return n.copula(subject, Node("", "thing", n.NOUN))
+    """ "Every a is an a", or "Pip is Pip": true by its form."""
+    return n.copula(subject, subject)
 
 
 def _identity(grammar: Grammar, parts: Sequence[Node], conclusion: Node) -> bool:
@@ -127,5 +137,7 @@ RULES: dict[str, Callable[[Grammar, Sequence[Node], Node], bool]] = {
     "modus tollens": _modus_tollens,
     "disjunctive syllogism": _disjunctive_syllogism,
     "comparison": follows_by_comparison,
+    ARITHMETIC: follows_by_arithmetic,
+    SUPPOSITION: _supposition,
     "identity": _identity,
 }

@@ -1,7 +1,6 @@
 """Edits that move a negation or bring one in: scope, De Morgan's laws, exclusion and *only*."""
 
 from naturalli.lexicon import Link
-from naturalli.logic import dates
 from naturalli.logic import node as n
 from naturalli.logic.edits import Edit, differing, word_link
 from naturalli.logic.grammar import Grammar
@@ -10,6 +9,7 @@ from naturalli.logic.quantities import apart, determiner, numeric
 from naturalli.logic.relations import Rel, from_inclusions
 from naturalli.logic.scope import hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
+from naturalli.logic.times import are_apart, is_date
 
 _ONE_OCCASION = "both speak of the same occasion"
 _CIRCUMSTANCES = frozenset({"@at", "@below", "@above", "@under", "@between", "@during", "@after", "@before"})
@@ -101,8 +101,7 @@ def _clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
     if x.pos != y.pos or x.det != y.det and x.pos != n.AMOUNT and {x.det, y.det} != {"a", "the"}:
         return None
     if x.pos == n.AMOUNT:
-        separate = dates.differ if x.word == dates.DATE and " " not in x.det + y.det else apart
-        disjoint = x.word == y.word and separate(x.det, y.det) and x.but(det=y.det) == y
+        disjoint = x.word == y.word and apart(x.det, y.det) and x.but(det=y.det) == y
         return Link("alternation", "amount", 0.1) if disjoint else None
     if x.pos == n.NOUN and x.word == y.word:
         return _clashing_modifiers(grammar, x, y)
@@ -131,14 +130,17 @@ def _clashing_modifiers(grammar: Grammar, x: Node, y: Node) -> Link | None:
 
 def clash(grammar: Grammar, clause: Node, x: Node, y: Node) -> Link | None:
     """Why a clause cannot hold with both of two dependents: the role has room for one value, and these differ."""
+    if is_date(x) and is_date(y):
+        once = _happens_once(grammar, clause) and are_apart(x, y)
+        return Link("alternation", "amount", 0.1, "it happens only once") if once else None
     if x.label != y.label:
         single = is_episodic(clause) or clause.word == "be"
-        if grammar.opposite(x.label, y.label) and single and x.but(label=y.label) == y and not x.scopes:
+        if grammar.opposite(x.label, y.label) and single and x.but(label=y.label) == y:
             return Link("alternation", "antonym", 0.2, _ONE_OCCASION)
         return None
-    if x.word == dates.DATE and x.pos == n.AMOUNT:
-        link = _clash(grammar, x, y) if x.label == "@in" and _happens_once(grammar, clause) else None
-        return link._replace(assumption="it happens only once") if link else None
+    if x.pos == n.AMOUNT and x.label == "@for" and x.word.endswith("time"):  # what lasts two days lasts for one
+        link = None if x.det[0].isdigit() and y.det[0].isdigit() else _clash(grammar, x, y)
+        return link._replace(assumption="both give the whole time") if link else None
     if x.pos == n.AMOUNT:
         single = x.label in (n.PREDICATE, n.OBJECT) or (x.label in ("@at", "@") and x.word != "number")
     else:

@@ -330,6 +330,8 @@ class _Clauses(Phrases):
         draft = self.draft
         if child in draft.quantifiers:
             return self._scoped(*self.argument(child, "@in", licensed))
+        if draft.tag[child] == "WRB" and child > index:
+            return [self.verbatim(child)]  # "knows why"
         if draft.tag[child] == "WRB":
             return [n.gap("@" + draft.lower[child])] if draft.rel[index] == "acl:relcl" else []
         if draft.lower[child] == "neither":

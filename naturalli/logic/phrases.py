@@ -107,12 +107,12 @@ class Phrases(ABC):
             split, det = split_negation(first.det)
             direction = determiner(self.grammar, det).restrictor.direction
             if split or direction != UP:
-                parts = _share_modifiers(parts)
+                parts = _share_modifiers(self.grammar, parts)
             if not numeric(det):
                 parts, negated = [part.but(det=det) for part in parts], negated or split
                 kind = n.AND if det == "every" and kind == n.OR else n.OR if split and kind == n.AND else kind
         elif first.pos == n.NOUN and (licensed or label == n.SUBJECT) and all(p.det == "bare" for p in parts):
-            parts = _share_modifiers(parts)
+            parts = _share_modifiers(self.grammar, parts)
         hedges = tuple(child for child in first.children if _is_hedge(self.grammar, child))
         if hedges:  # "a former teacher and liar" may be neither now
             plain = [
@@ -156,7 +156,9 @@ class Phrases(ABC):
             form = " ".join(draft.words[place].form for place in at)
             below = tuple(self.dependent(child, licensed) for child in kids)
             label = "@in" if dimension == DATE and label in ("@on", "@during") else label
-            value = f"not so {value}" if self._qualified(index, at[0]) else value
+            value = value if label == "@for" else value.removeprefix("exactly ")  # only a duration is a lower bound
+            stretch = dimension == DATE and label == "@between" and "/" in value
+            value = f"not so {value}" if self._qualified(index, at[0]) and not stretch else value
             return Node(label, dimension, n.AMOUNT, value, "", below, form, "CD", at)
         if index in draft.quantifiers or upos in ("NOUN", "PROPN"):
             return self._nominal(index, label, kids, licensed)
@@ -343,6 +345,11 @@ class Phrases(ABC):
             self.asides.append(n.fill(relative, anchor) or relative)
 
 
+def _is_term(grammar: Grammar, modifier: Node, noun: Node) -> bool:
+    """As in "carbon dioxide", whose first word belongs to no other member of a list."""
+    return modifier.pos == n.NOUN and grammar.lexicon.has(f"{modifier.word} {noun.word}", n.NOUN)
+
+
 def _is_hedge(grammar: Grammar, child: Node) -> bool:
     return (child.label == n.OPERATOR and not child.is_not) or grammar.adjectives.get(child.word) in (
         "privative",
@@ -350,10 +357,14 @@ def _is_hedge(grammar: Grammar, child: Node) -> bool:
     )
 
 
-def _share_modifiers(parts: list[Node]) -> list[Node]:
+def _share_modifiers(grammar: Grammar, parts: list[Node]) -> list[Node]:
     """Read "old men and women" as old men and old women: the safer way under *no* or *every*."""
     first, last = parts[0], parts[-1]
-    leading = tuple(child for child in first.children if child.label == n.MODIFIER)
+    leading = tuple(
+        child
+        for child in first.children
+        if child.label == n.MODIFIER and not (len(parts) > 2 and _is_term(grammar, child, first))
+    )
     trailing = tuple(child for child in last.children if child.label not in (n.MODIFIER, n.OPERATOR))
     shared = []
     for part in parts:

@@ -14,7 +14,8 @@ from naturalli.render import Drawn
 from naturalli.syntax.tree import Tree
 
 FORMAT = 1
-PREMISE = "premise"
+PREMISE, SUPPOSED, SUPPOSITION, ARITHMETIC = "premise", "supposed", "supposition", "arithmetic"
+"""Rules by which a derivation may start. Only within a ``SUPPOSITION`` may one start from what is ``SUPPOSED``."""
 
 
 class Premise(NamedTuple):
@@ -172,6 +173,7 @@ class Proof(Drawn):
             (self.original, self.hypothesis.text),
         ]
         readings = [f'"{written}" means "{text}"' for written, text in texts if written]
+        readings += ["the numbers are exact" for derivation in self.derivation.walk() if derivation.rule == ARITHMETIC]
         steps = (step for derivation in self.derivation.walk() for step in derivation.steps)
         return tuple(dict.fromkeys(readings + [assumption for step in steps for assumption in step.assumptions]))
 

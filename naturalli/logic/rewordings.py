@@ -10,7 +10,8 @@ from naturalli.logic.scope import hedge, places
 from naturalli.logic.splits import conjunct, select
 
 _RELATIONAL = ("al", "ic", "ar", "ary", "ory")  # a nuclear physicist is not nuclear
-_ITSELF = "the adjective describes the thing itself"
+_LABELS_FROM = 1000  # "the 2012 games"
+ITSELF = "the adjective describes the thing itself"
 
 
 def relative(grammar: Grammar, node: Node) -> Rewrites:
@@ -70,14 +71,19 @@ def preposed(grammar: Grammar, node: Node) -> Rewrites:
                 yield node.splice(index, phrase), edit
 
 
+def names_a_role(noun: Node) -> bool:
+    """Whether an adjective may describe the doing rather than the doer: a heavy smoker, an old friend."""
+    return noun.word.endswith(("er", "or", "ist", "friend"))
+
+
 def quality(grammar: Grammar, node: Node) -> Rewrites:
     """A predicate noun for one of its adjectives: "is a four-legged animal" ⊑ "is four-legged"."""
     if node.pos == n.NOUN and node.label == n.PREDICATE and not hedge(grammar, node):
         for child in node.children:
             absolute = child.word not in grammar.adjectives or node.word in ("person", "thing")
-            classifying = child.word.endswith(_RELATIONAL) or node.word.endswith(("er", "or", "ist", "friend"))
+            classifying = child.word.endswith(_RELATIONAL) or names_a_role(node)
             if child.label == n.MODIFIER and child.pos == n.ADJECTIVE and absolute and not classifying:
-                yield child.but(label=n.PREDICATE), Edit("quality", Rel.FORWARD, node, child, assumption=_ITSELF)
+                yield child.but(label=n.PREDICATE), Edit("quality", Rel.FORWARD, node, child, assumption=ITSELF)
 
 
 def term(grammar: Grammar, node: Node) -> Rewrites:
@@ -140,4 +146,13 @@ def possessor(grammar: Grammar, node: Node) -> Rewrites:
         yield whole, Edit("quantifier", Rel.EQUIVALENT, node, whole, assumption="both speak of the kind")
 
 
-REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed)
+def counted(grammar: Grammar, node: Node) -> Rewrites:
+    """ "The two machines" ⊑ "two machines"."""
+    for index, child in enumerate(node.children if node.det == "the" and node.tag == "NNS" else ()):
+        if (child.label, child.word) == (n.MODIFIER, "number") and child.det.isdigit() and not child.children:
+            whole = node.splice(index).but(det=child.det)
+            if node.label != n.PREDICATE and not hedge(grammar, whole) and int(child.det) < _LABELS_FROM:
+                yield whole, Edit("quantifier", Rel.FORWARD, node, whole)
+
+
+REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed, counted)

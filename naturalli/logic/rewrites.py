@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from naturalli.logic import node as n
+from naturalli.logic.comparatives import degree, standard
+from naturalli.logic.converses import converse, relatives, roles
 from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies, numeric
-from naturalli.logic.readings import MASS
 from naturalli.logic.relations import Rel
 from naturalli.logic.rewordings import REWORDINGS
 from naturalli.logic.scope import hedge, inside, is_episodic, is_outer, places
@@ -88,31 +89,6 @@ def _trailing(grammar: Grammar, phrase: Node) -> Iterator[tuple[Node, Node]]:
             yield phrase.splice(place, rest), deeper
 
 
-def converse(grammar: Grammar, node: Node) -> Rewrites:
-    """An identity or a definition read backwards: "the largest planet is Jupiter"."""
-    subject, predicate = node.child(n.SUBJECT), node.child(n.PREDICATE)
-    if (
-        node.word != "be"
-        or subject is None
-        or predicate is None
-        or not {subject.pos, predicate.pos} <= {n.NOUN, n.NAME}
-    ):
-        return
-    others = tuple(child for child in node.children if child is not subject and child is not predicate)
-    if subject.det == "some" and not others and (predicate.pos == n.NAME or predicate.tag == MASS):
-        member = predicate.but(det="generic") if predicate.pos == n.NOUN else predicate  # "one of the metals is tin"
-        yield n.copula(member, subject, node.tense).but(label=node.label), Edit("converse", Rel.FORWARD, None, None)
-    identity = all(part.pos == n.NAME or part.det == "the" for part in (subject, predicate))
-    equates = subject.det == "generic" and (predicate.det == "the" or predicate.pos == n.NAME)
-    names = node.tag == "called" or (subject.det == "the" and predicate.tag == MASS and bool(subject.children))
-    defines = not others and (equates or (names and subject.det in ("", "the", "generic", "a")))
-    if defines or (identity and all(child.is_not for child in others)):
-        turned = n.copula(predicate.but(det="generic") if predicate.det == "a" else predicate, subject, node.tense)
-        whole = turned.but(label=node.label, children=(turned.children[0], *others, turned.children[1]))
-        relation, assumption = (Rel.EQUIVALENT, None) if identity else (Rel.FORWARD, "the sentence is a definition")
-        yield whole, Edit("converse", relation, None, None, assumption=assumption)
-
-
 def ceiling(grammar: Grammar, node: Node) -> Rewrites:
     """The upper bound in "exactly two" or "some but not all": "not more than two", "not all"."""
     for index, child in enumerate(node.children if node.tense else ()):
@@ -159,16 +135,7 @@ def location(grammar: Grammar, node: Node) -> Rewrites:
                 yield n.copula(subject, child).but(label=node.label), edit
 
 
-def containing(grammar: Grammar, node: Node) -> Rewrites:
-    """ "Consists of cells" ⊑ "contains cells"."""
-    index = node.find("@of") if node.word == "consist" else -1
-    if index >= 0:
-        verb = Node("", "contain", n.VERB)
-        whole = node.splice(index, node.children[index].but(label=n.OBJECT)).worded_as(verb)
-        yield whole, Edit("entails", Rel.FORWARD, node.but(children=()), verb, places(grammar, node)[-1])
-
-
-RESHAPINGS = (attachment, converse, prepositional, containing)
+RESHAPINGS = (attachment, converse, prepositional, roles, relatives, standard, degree)
 """The rewrites that are worth trying on any clause."""
 REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
     rewrite.__name__: rewrite

@@ -1,6 +1,7 @@
 """The signature of each place within one node: its children's, and its own word's."""
 
 from naturalli.logic import node as n
+from naturalli.logic.dates import DATE
 from naturalli.logic.grammar import Embedding, Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import determiner
@@ -67,6 +68,8 @@ def places(grammar: Grammar, node: Node) -> list[Signature]:
 def _restrictor(grammar: Grammar, node: Node) -> Signature:
     if node.pos != n.NOUN or not node.det or (node.label == n.PREDICATE and node.det == "a"):
         return IDENTITY
+    if any(child.label.startswith("@except") and child.det[-1:].isdigit() for child in node.children):
+        return opaque("except")  # of a part of them, fewer may be the exceptions
     if node.det == "the" and (node.label == n.PREDICATE or node.word in grammar.classes["proportion"]):
         return opaque("the")
     return determiner(grammar, node.det).restrictor
@@ -125,6 +128,8 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return opaque(child.det)  # "people from some countries" means certain ones
     if label == n.RELATIVE and child.tag == "VBG" and node.det == "generic":
         return opaque(child.form)  # it may be a caption's own verb
+    if node.tense and child.word == DATE and is_measure(grammar, node):
+        return opaque(node.word)  # a month's total is not its year's
     if node.tense and is_reason(child):
         return opaque(label[1:])
     if label != n.MODIFIER and node.word in grammar.classes["proportion"] and not node.tense:

@@ -75,6 +75,13 @@ def _clause(node: Node) -> list[str]:
     while children and children[0].label[:1] == "#":
         found.append(marked(children.pop(0)) + ",")
     lead = next((i for i, child in enumerate(children) if child.label != n.OPERATOR), len(children))
+    late = next((child for child in children[lead + 1 :] if child.label == n.SUBJECT), None)
+    if (
+        late is not None
+        and children[lead].label[0] == "@"
+        and not any(child.scopes for child in (late, children[lead]))
+    ):
+        children.insert(lead, children.pop(children.index(late)))
     subject = children[lead] if children[lead:] and children[lead].label in (n.SUBJECT, n.OBJECT, n.TOPIC) else None
     if subject is not None and subject.label == n.OBJECT and node.tag != "passive":
         subject = next((child for child in children if child.label == n.SUBJECT), subject)

@@ -59,6 +59,8 @@ def _derivation(derivation: Data, evidence: Mapping[str, Data]) -> list[Block]:
     blocks: list[Block]
     if "tree" in derivation:
         blocks = [line(muted("Given: "), cited(evidence.get(derivation["text"], derivation)))]
+    elif derivation["rule"] == "supposed":
+        blocks = [line(muted("Supposed: "), derivation["text"])]
     else:
         parts = enumerate(derivation["parts"], 1)
         blocks = [block for number, part in parts for block in _supporting(f"Part {number}", part, evidence)]

@@ -23,6 +23,7 @@ from naturalli.logic.rewordings import REWORDINGS
 from naturalli.logic.scope import child_signature, hedge, places
 from naturalli.logic.signature import DOWN, UP
 from naturalli.logic.splits import complement, conjunct
+from naturalli.logic.times import is_date, retime
 from naturalli.search.pairing import Pairs, disorder, pair_children
 from naturalli.search.paths import Blocked, Found, LimitReached, Outcome, Path
 from naturalli.search.settings import Settings
@@ -294,8 +295,9 @@ class Deriver:
         middle = base.worded_as(positive) if base.word != positive.word else None
         others = [x for i, x in enumerate(positive.children) if i not in pairs]
         for x, (j, y) in product(positive.children, enumerate(base.children)) if middle is None else ():
-            if clash(self.grammar, base, x, y):
-                middle, others = base.splice(j, x), [other for other in others if other is not x]
+            rival = y.but(label=x.label) if self.grammar.opposite(x.label, y.label) else x
+            if clash(self.grammar, base, rival, y):
+                middle, others = base.splice(j, rival), [other for other in others if other is not x]
         circumstantial = any(other.label[0] in "@#" for other in others) and not self.scene
         if middle is None or circumstantial:
             return Blocked(None, n.NOT) if forwards else Blocked(n.NOT, None)
@@ -309,6 +311,8 @@ class Deriver:
 
     def _detours(self, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         """Paths that first reshape one of the phrases."""
+        if a.tense:
+            yield from self._retimed(a, b, way)
         for rewrite in _OF_CLAUSES if a.tense else REWORDINGS:
             yield from self._after(rewrite, a, b, way)
             for middle, edit in rewrite(self.grammar, b):
@@ -320,6 +324,15 @@ class Deriver:
             yield self._by_lemma("instance", a, b, (sentence, sentence.but(tense="past"))[: 1 + self.past], way)
         if a.pos == n.OR != b.pos or b.pos == n.AND != a.pos:
             yield self._repeated(a, b, way)
+
+    def _retimed(self, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
+        for time in filter(is_date, b.children):
+            if (found := retime(self.grammar, a, time)) and (first := self.take("timing", a, *found, way)):
+                yield first.then(self.derive(found[0], b, way))
+        for time in filter(is_date, a.children):
+            found = retime(self.grammar, b, time)
+            if found and (last := self.take("timing", found[0], b, found[1].converse(), way)):
+                yield self.derive(a, found[0], way).then(last)
 
     def _after(self, rewrite: Callable[[Grammar, Node], Rewrites], a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         for middle, edit in rewrite(self.grammar, a):

@@ -14,13 +14,14 @@ from xxhash import xxh3_64_intdigest
 
 from naturalli.lexicon import Lexicon
 from naturalli.logic import node as n
+from naturalli.logic.converses import canonical, converse
 from naturalli.logic.edits import Rewrites
 from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
 from naturalli.logic.rewordings import kind, quality
-from naturalli.logic.rewrites import containing, converse
 from naturalli.logic.splits import select
+from naturalli.logic.times import is_date
 from naturalli.search.facts import clauses
 from naturalli.search.store import Keys
 from naturalli.syntax.tree import Tree
@@ -84,7 +85,8 @@ def skeleton(clause: Node) -> list[Entry]:
         entries.append(Entry(parent, label, (head or node).word, (head or node).pos, path, optional, restricts))
         for child in (*node.children, *(head.children if head else ())):
             if child.label != n.OPERATOR and child.pos != n.GAP and not (head and child.label == n.PREDICATE):
-                name = "is" if head and child.label == n.SUBJECT else _LABELS.get(child.label, child.label)
+                label = "@in" if is_date(child) else child.label
+                name = "is" if head and child.label == n.SUBJECT else _LABELS.get(label, label)
                 visit(child, index, name, optional or name not in _REQUIRED)
 
     visit(clause, -1, "", False)
@@ -115,8 +117,7 @@ def _rewordings(grammar: Grammar, clause: Node) -> Rewrites:
         for rewording in (kind, quality) if index >= 0 else ():
             for plain, edit in rewording(grammar, clause.children[index]):
                 yield clause.splice(index, plain), edit
-    else:
-        yield from containing(grammar, clause)
+    yield from canonical(grammar, clause)
 
 
 def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:

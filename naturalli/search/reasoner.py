@@ -7,6 +7,7 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from naturalli.logic import node as n
+from naturalli.logic.arithmetic import calculate, difference, order_of
 from naturalli.logic.comparison import Comparison, chain, comparison
 from naturalli.logic.edits import word_link
 from naturalli.logic.grammar import Grammar
@@ -17,11 +18,13 @@ from naturalli.logic.inference import (
     conditions,
     coordinations,
     decompositions,
+    supposition,
     truism,
 )
+from naturalli.logic.instances import is_individual
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
-from naturalli.logic.proof import PREMISE, Move, Plan, Premise
+from naturalli.logic.proof import ARITHMETIC, PREMISE, SUPPOSED, SUPPOSITION, Move, Plan, Premise
 from naturalli.logic.scope import is_episodic
 from naturalli.search.classes import Classes, classifies
 from naturalli.search.derive import Deriver, Way
@@ -37,13 +40,13 @@ class Fact(NamedTuple):
     vocabulary: Vocabulary
 
 
-def facts_of(grammar: Grammar, premise: Premise, sentence: Node, settings: Settings) -> list[Fact]:
-    """A premise's clauses, as far as the settings allow the steps to them."""
+def facts_of(grammar: Grammar, premise: Premise | None, sentence: Node, settings: Settings) -> list[Fact]:
+    """The clauses of a premise, or of a sentence that is supposed, as far as the settings allow the steps to them."""
     facts = []
     for clause in clauses(grammar, sentence):
         costs = [settings.price(edit) for edit in clause.edits]
         if None not in costs:
-            plan = Plan(PREMISE, sentence, premise, moves=clause.moves)
+            plan = Plan(PREMISE if premise else SUPPOSED, sentence, premise, moves=clause.moves)
             facts.append(Fact(clause.node, Found(sum(filter(None, costs)), plan), Vocabulary(grammar, clause.node)))
     return facts
 
@@ -76,11 +79,12 @@ class Reasoner:
         self.hopeful = Deriver(grammar, settings, claim, lambda goal: _GRANTED if self._may_hold(goal) else None)
         """Takes every lemma on trust that may hold, so that none is sought for a path that fails anyway."""
         self.proved: dict[n.Key, Found | None] = {}
-        self.depth = 0
+        self.depth, self.joins = 0, joins
         self.limit = ""
         """The limit that cut a way short, if any."""
         classifying = [classifies(claim), *(classifies(fact.node) for fact in facts)]
-        self.classes = joins and (any(classifying) if len(facts) > 1 else all(classifying))
+        ruled = any(fact.vocabulary.general and fact.node.children[0].children for fact in facts)
+        self.classes = joins and (any(classifying) or ruled if len(facts) > 1 else all(classifying))
         self._vocabularies: dict[Node, Vocabulary] = {}
         self.vocabulary = self._words(claim)
 
@@ -232,7 +236,10 @@ class Reasoner:
     def _by_rules(self, goal: Node) -> Iterator[Found | None]:
         for parts in decompositions(self.grammar, goal):
             found = self._join("conjunction", goal, [], parts)
-            yield found if found and (self.depth or _cites(found.plan)) else None
+            if found and not (self.depth or _cites(found.plan)):  # a claim must rest on a premise
+                stated = self._establish(parts[0]) if parts[0].children[0] == goal.children[0] else None
+                found = stated and self._join("conjunction", goal, [stated], parts[1:])
+            yield found
         if order := comparison(self.grammar, goal):
             yield self._by_order(goal, order)
         for rule, fact, needs, conclusion in self._conclusions:
@@ -240,7 +247,13 @@ class Reasoner:
                 found = self._join(rule, conclusion, [fact.found], needs)
                 yield found.then(path) if found else None
         for supposed, _ in conditions(self.grammar, goal):
-            yield from self._by_supposing(goal, supposed)
+            yield from self._by_linking(goal, supposed)
+        if not self.depth and (sides := supposition(goal)):
+            yield self._by_supposing(goal, *sides)
+        for conclusion, given in self._calculations:
+            if isinstance(path := self.deriver.derive(conclusion, goal), Path):
+                found = self._join(ARITHMETIC, conclusion, given, [])
+                yield found.then(path) if found else None
         if self.classes:
             free = goal.word == "exist" or (goal.word == "be" and goal.find(n.OPERATOR) >= 0)
             alike = [fact for fact in self.facts if free or word_link(self.grammar, fact.node, goal)]
@@ -251,7 +264,14 @@ class Reasoner:
                 hopes = [fact for fact in alike if self.hopeful.derive(fact.node, goal)]
                 yield from (self._from_facts(self.joining, goal, [fact]) for fact in hopes)
 
-    def _by_supposing(self, goal: Node, supposed: Node) -> Iterator[Found | None]:
+    def _by_supposing(self, goal: Node, antecedent: Node, consequent: Node) -> Found | None:
+        """A conditional, where its consequent follows from its antecedent and the premises together."""
+        facts = [*self.facts, *facts_of(self.grammar, None, antecedent, self.settings)]
+        found = Reasoner(self.grammar, self.settings, facts, consequent, self.joins).prove()
+        rules = {plan.rule for plan in _plans(found.plan)} if found else set()
+        return self._join(SUPPOSITION, goal, [found], []) if found and {PREMISE, SUPPOSED} <= rules else None
+
+    def _by_linking(self, goal: Node, supposed: Node) -> Iterator[Found | None]:
         for rule, fact, needs, conclusion in self._conclusions:
             linked = conditional(supposed, conclusion)
             if rule == "modus ponens" and isinstance(path := self.deriver.derive(linked, goal), Path):
@@ -306,14 +326,37 @@ class Reasoner:
             ]
             plain = fact.node.but(children=tuple(_unmodified(child) for child in fact.node.children))
             for node in (fact.node, plain, *simpler):
-                order = comparison(self.grammar, node)
+                order = order_of(self.grammar, node)
                 if order and isinstance(path := self.deriver.derive(fact.node, node), Path):
                     found.append((order, fact.found.then(path)))
         return found
 
     def _by_order(self, goal: Node, order: Comparison) -> Found | None:
-        route = chain([known for known, _ in self._orders], order)
-        return self._join("comparison", goal, [self._orders[index][1] for index in route], []) if route else None
+        orders = [*self._orders, *self._instance_orders(goal)]
+        for rule in ("comparison", ARITHMETIC):
+            if route := chain([known for known, _ in orders], order, exactly=rule == ARITHMETIC):
+                return self._join(rule, goal, [orders[index][1] for index in route], [])
+        return None
+
+    def _instance_orders(self, goal: Node) -> Iterator[tuple[Comparison, Found]]:
+        """What the premises on whole classes say of the individuals that the goal compares."""
+        general = [fact for fact in self.facts if fact.vocabulary.general] if self.classes and not self.depth else []
+        for fact, term in product(general, filter(is_individual, goal.children)):
+            said = fact.node.splice(0, term.but(label=n.SUBJECT))
+            if (order := order_of(self.grammar, said)) and (found := self._lemma(said)):
+                yield order, found
+
+    @cached_property
+    def _calculations(self) -> list[tuple[Node, list[Found]]]:
+        """The quantities that follow from a difference and another quantity, each with those two."""
+        bounded = [fact for fact in self.facts if fact.vocabulary.bounded] if len(self.facts) > 1 else []
+        return [
+            (conclusion, [relation.found, quantity.found])
+            for relation in (self.facts if bounded else ())
+            if difference(self.grammar, relation.node)
+            for quantity in bounded
+            if (conclusion := calculate(self.grammar, relation.node, quantity.node))
+        ]
 
 
 def _unmodified(child: Node) -> Node:
@@ -321,6 +364,11 @@ def _unmodified(child: Node) -> Node:
     return child.but(children=()) if child.pos in (n.ADJECTIVE, n.ADVERB) else child
 
 
+def _plans(plan: Plan) -> Iterator[Plan]:
+    yield plan
+    for below in (*plan.parts, *(move.lemma for move in plan.moves if move.lemma)):
+        yield from _plans(below)
+
+
 def _cites(plan: Plan) -> bool:
-    below = (*plan.parts, *(move.lemma for move in plan.moves if move.lemma))
-    return plan.premise is not None or any(map(_cites, below))
+    return any(own.rule in (PREMISE, SUPPOSED) for own in _plans(plan))

@@ -58,8 +58,10 @@ class Vocabulary:
         if node.word in grammar.embeddings:
             self.reverses |= any("no" in (row.affirmed, row.denied) for row in grammar.embeddings[node.word].values())
         terms = [self._term(node, child) for child in node.children]
-        if word == "consist":
-            self.words["contain"] = Node("", "contain", n.VERB)
+        if word in grammar.converses and word != "be":
+            self.words.update((row.word, Node("", row.word, n.VERB)) for row in grammar.converses[word])
+        if word in grammar.relatives:
+            self.words.update((other, Node("", other, n.NOUN)) for other in grammar.relatives[word])
         if node.pos in _CONTENT:
             self.words[node.word] = node
             wrapper = node.word in grammar.classes["kind of"] or node.word in grammar.classes["portion of"]

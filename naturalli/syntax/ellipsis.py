@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from naturalli.syntax.draft import word_set
 from naturalli.syntax.excerpts import Wording, joined
+from naturalli.syntax.faults import FINITE
 
 _ADDITIVES = word_set("too also either")
 _AFTER_A_CLAUSE = _ADDITIVES | word_set("and but so though")
@@ -38,6 +39,19 @@ def fill(sentence: Wording, previous: Wording | None, thorough: bool) -> None:
             _fill_one(sentence, index, previous)
     if thorough:
         _fill_fragment(sentence, previous)
+    if thorough and previous:
+        _fill_question(sentence, previous)
+
+
+def _fill_question(sentence: Wording, previous: Wording) -> None:
+    """A question word left alone asks about the sentence before: "The pump failed. Nobody knows why."."""
+    last = len(sentence.words) - 1 - (sentence.lower[-1] == ".")
+    alone = sentence.lower[last] in ("why", "how", "when", "where") and sentence.words[last - 1].upos == "VERB"
+    simple = sum(word.xpos in FINITE for word in previous.words) == 1 and previous.lower[-1] == "."
+    if alone and simple and previous.subject(previous.root) is not None:
+        sentence.replace(
+            range(last, last + 1), f"{sentence.lower[last]} {previous.quote(previous.extent(previous.root))}"
+        )
 
 
 def _predicate(sentence: Wording, head: int, stop: int) -> _Predicate | None:

@@ -70,6 +70,22 @@ def resolve(trees: Sequence[Tree], thorough: bool = False) -> list[str | None]:
     return results
 
 
+def resolve_problem(premises: Sequence[Tree], hypothesis: Tree) -> list[str | None]:
+    """``resolve`` for some premises and then a hypothesis, which leans on them only if they have no pronoun."""
+    *given, leans = (any(word.form.lower() in _PRONOUNS for word in tree.words) for tree in (*premises, hypothesis))
+    if leans and not any(given):
+        together = resolve([*premises, hypothesis], thorough=True)
+        if together[-1]:
+            return together
+    return [
+        text
+        for trees in (premises, [hypothesis])
+        for text in (
+            resolve(trees, thorough=True) if may_resolve([tree.text for tree in trees]) else [None] * len(trees)
+        )
+    ]
+
+
 def _resolve_subject(sentence: Wording, previous: Wording, carried: _Referent | None) -> _Referent | None:
     """Replace the subject or its possessor by the subject before. Returns the referent if it is the subject again."""
     own, subject = sentence.subject(sentence.root), previous.subject(previous.root)

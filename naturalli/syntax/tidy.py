@@ -21,6 +21,8 @@ _THINGS = word_set(
     "conditioning parking funding housing coating lining feeling meaning morning evening warming pudding seedling "
     "sapling sibling duckling lightning offspring something anything nothing"
 )
+_BOUNDING = word_set("more less fewer greater")
+_BEFORE_A_YEAR = word_set("since until before after")
 _QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
 
 
@@ -46,6 +48,14 @@ def tidy(draft: Draft) -> None:
                 _mend_conjoined_participle(draft, index)
         elif label == "pobj" and word.endswith("ing") and _is_gerund(draft, index):
             tags[index], labels[index] = "VBG", "pcomp"
+        elif label == "cc" and labels[head] in SUBJECTS and not draft.children(head, "conj"):
+            _join_subjects(draft, index)
+        elif word == "than":
+            _mend_standard(draft, index)
+        elif index == 0 and label == "mark" and word in _BEFORE_A_YEAR and labels[head] == "ROOT":
+            if words[1].isdigit() and len(words[1]) == 4 and labels[1] == "nummod":  # "Since 1992 Acme has"
+                draft.attach(1, 0, "pobj")
+                labels[0] = "prep"
         elif label == "expl":
             _mend_existential(draft, head)
         elif label == "npadvmod" and _is_object(draft, index):
@@ -65,6 +75,29 @@ def tidy(draft: Draft) -> None:
             labels[index] = "aux"
             for subject in draft.children(head, "nsubjpass"):
                 labels[subject] = "nsubj"
+
+
+def _join_subjects(draft: Draft, conjunction: int) -> None:
+    """Two subjects of one verb, with "and" between them, are one."""
+    first = draft.heads[conjunction]
+    later = [own for own in draft.children(draft.heads[first], draft.labels[first]) if own > conjunction]
+    if first < conjunction and len(later) == 1:
+        draft.attach(later[0], first, "conj")
+
+
+def _mend_standard(draft: Draft, than: int) -> None:
+    """ "Faster than 500 units" is no bound on a count, and "than Acme lost" has a subject."""
+    words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
+    head, adjective = heads[than], than - 1
+    if labels[than] == "mark" and tags[head] == "VBN" and draft.children(head) == [than, head - 1]:
+        if tags[head - 1] in NOUNS:
+            tags[head], labels[head - 1] = "VBD", "nsubj"
+    elif labels[than] == "quantmod" and tags[adjective] == "JJR" and words[adjective] not in _BOUNDING:
+        noun = heads[head]
+        if labels[head] == "nummod" and labels[noun] == "attr" and heads[adjective] == head:
+            draft.attach(adjective, heads[noun], "acomp")
+            draft.attach(than, adjective, "prep")
+            draft.attach(noun, than, "pobj")
 
 
 def _place_determiner(draft: Draft, index: int) -> None:
@@ -215,7 +248,12 @@ def _noun_tag(draft: Draft, index: int, sentence: Condensed, morphology: Morphol
     if tag in ("NN", "NNS"):
         bare = tag == "NN" and not plural and not draft.children(index, "det", "poss", "amod")
         telling = index > 0 or not morphology.is_known(draft.words[index])  # any first word has a capital
-        if bare and telling and sentence.cased and sentence.forms[index].istitle():
+        acronym = (
+            sentence.forms[index].isupper()
+            and len(draft.words[index]) > 3
+            and not morphology.is_known(draft.words[index])
+        )
+        if bare and telling and sentence.cased and (sentence.forms[index].istitle() or acronym):
             return "NNP"
         return "NNS" if plural else tag
     if not named:
@@ -242,6 +280,8 @@ def _verb_tag(draft: Draft, verb: int, morphology: Morphology) -> str:
         return "VBN" if tag == "VBD" else tag
     if "aux" in roles:
         return "VB" if tag == "VBP" else tag
+    if tag in ("VB", "VBP") and word not in BE and {"VBD"} == {"VBD", "VBP"}.intersection(morphology.tags(word)):
+        return "VBD"
     if tag in ("VB", "VBN") and "nsubj" in roles and draft.labels[verb] in ("ROOT", "relcl") and word != "be":
         return "VBP" if tag == "VB" else "VBD" if "VBD" in morphology.tags(word) else tag
     return tag

@@ -157,3 +157,15 @@ def test_an_index_confirms_a_parse_that_was_carried_over_from_the_claim(notes):
     result = notes.prove("Pia bought a red chair.")
     assert result.proof.premises[0].tree not in [sentence.tree for sentence in notes.index.sentences([0, 1, 2])]
     assert naturalli.check(result, index=notes)[0].confirmed
+
+
+def test_only_the_antecedent_may_be_supposed():
+    proof = stored("Every heron eats fish.", "If Pip is a heron, Pip eats fish.")["proof"]
+    proof["derivation"] = proof["derivation"]["parts"][0]
+    assert 'nothing supposes "Pip is a heron."' in error(proof)
+
+
+def test_a_hypothesis_may_point_to_its_premise():
+    result = stored("Ines composed a symphony.", "Ines composed it.")
+    assert result["proof"]["hypothesis"]["text"] == "Ines composed the symphony."
+    assert "is no reading" in error(result | {"premises": ["Ines composed a fugue."]})
