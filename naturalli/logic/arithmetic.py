@@ -53,7 +53,7 @@ def _without_number(clause: Node, index: int, child: Node) -> tuple[Node, Fracti
 
 
 def _margin(node: Node) -> Value | None:
-    number = numeric(node.det)
+    number = numeric(node.det.removeprefix("so "))
     exact = number is not None and number[0] in ("", "exactly")
     return Value(node.word if node.pos == n.AMOUNT else "", number[1]) if number and exact else None
 

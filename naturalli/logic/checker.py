@@ -13,6 +13,7 @@ from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.inference import RULES, supposition
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
+from naturalli.logic.number import multiplied
 from naturalli.logic.proof import FORMAT, PREMISE, SUPPOSED, SUPPOSITION, Derivation, Move, Plan, Premise, Proof, Step
 from naturalli.logic.relations import ENTAILING, Rel, join
 from naturalli.logic.rewrites import REWRITES
@@ -62,6 +63,8 @@ def _step(grammar: Grammar, move: Move, lemma: Derivation | None, so_far: Rel) -
                 child_signature(grammar, a, index) if a.children[index].scopes else child_signature(grammar, b, index)
             )
             sites.append((a.children[index], b.children[index], outer.over(inner)))
+    if move.rule == "instance" and lemma and _is_outdated(sites[0][0], lemma.conclusion):
+        return None
     for a, b, outer in reversed(sites):
         for edit in readings(grammar, move.rule, a, b, lemma.conclusion if lemma else None):
             signature = outer.over(edit.signature)
@@ -71,6 +74,12 @@ def _step(grammar: Grammar, move: Move, lemma: Derivation | None, so_far: Rel) -
                 assumed = (*filter(None, [edit.assumption]), *signature.assumes(edit.relation))
                 return Step(move.rule, move.before, move.after, edit, signature, projected, joined, assumed, lemma)
     return None
+
+
+def _is_outdated(clause: Node, lemma: Node) -> bool:
+    """Whether a clause is about some past date, and the lemma says only what somebody is now."""
+    dated = clause.tense == "past" and any(map(times.is_date, clause.children))
+    return dated and lemma.tense == "present" and instances.is_individual(lemma.children[0])
 
 
 def _replay(
@@ -113,6 +122,9 @@ def verify(grammar: Grammar, plan: Plan, hypothesis: Tree, normal_form: Callable
         raise ProofError(f'the last step does not reach the hypothesis "{hypothesis.text}"', _MEND)
     if not proof.premises:
         raise ProofError("the proof cites no premise", _MEND)
+    given = [derivation.start for derivation in proof.derivation.walk() if derivation.premise]
+    if proof.relation in ENTAILING and (plural := multiplied(grammar, given, normal_form(hypothesis))):
+        raise ProofError(f'the premises tell of one thing where the hypothesis has "{plural.form}"', _MEND)
     return proof
 
 

@@ -10,6 +10,8 @@ from naturalli.logic.relations import Rel
 from naturalli.logic.scope import places
 from naturalli.logic.times import is_date
 
+_FILLERS = {"!": ("person", "social group"), "*": ("artifact", "location", "property")}
+
 
 def converse(grammar: Grammar, node: Node) -> Rewrites:
     """An identity or a definition read backwards: "the largest planet is Jupiter"."""
@@ -59,12 +61,21 @@ def _turned(grammar: Grammar, node: Node) -> list[tuple[Node, Edit, bool]]:
             continue
         if any(child.label in row.roles and (child.tense or child.pos == n.AMOUNT) for child in node.children):
             continue
+        if not all(
+            _fits(grammar, child, row.fillers[child.label]) for child in node.children if child.label in row.fillers
+        ):
+            continue
         verb = Node("", row.word, n.VERB)
         children = tuple(child.but(label=row.roles.get(child.label)) for child in node.children)
         whole = node.but(children=children).worded_as(verb)
         edit = Edit("converse", row.relation, node.but(children=()), verb, places(grammar, node)[-1], row.assumption)
         found.append((whole, edit, row.rightwards))
     return found
+
+
+def _fits(grammar: Grammar, filler: Node, mark: str) -> bool:
+    kinds = grammar.lexicon.ancestors(filler.word, n.NOUN) | {filler.word}
+    return (mark == "!" and filler.pos == n.NAME) or (filler.pos == n.NOUN and not kinds.isdisjoint(_FILLERS[mark]))
 
 
 def _is_neutral(child: Node) -> bool:

@@ -115,6 +115,11 @@ def substitution(grammar: Grammar, a: Node, b: Node) -> Edit | None:
         if grammar.lexicon.has(a.word, n.ADJECTIVE) or grammar.lexicon.has(b.word, n.ADJECTIVE):
             return None  # sugar is a chemical, but sugar cane is no chemical cane
         link = link._replace(assumption=link.assumption or "the compound keeps its sense")
+    narrow = b if link.relation == "reverse" else a
+    if link.relation != "equivalent" and not link.assumption and narrow.word in grammar.classes["two senses"]:
+        link = link._replace(assumption=f'"{narrow.word}" has its literal sense') if a.pos == n.NOUN else link
+    if a.find(n.OBJECT) >= 0 and link.relation != "equivalent" and narrow.word in grammar.classes["going"]:
+        return None  # who runs a shop does not move it
     old, new = a.but(det="", children=()), b.but(det="", children=())
     signature = head_signature(grammar, a)
     return Edit(link.kind, Rel(link.relation), old, new, signature, link.assumption, link.cost)

@@ -47,6 +47,8 @@ class Converse(NamedTuple):
     word: str
     roles: dict[str, str]
     needed: frozenset[str]
+    fillers: dict[str, str]
+    """The roles that only some things may fill, each with its mark in the table."""
     relation: Rel
     assumption: str | None
     rightwards: bool
@@ -157,14 +159,26 @@ class Grammar:
 def _converses(first: str, sign: str, second: str) -> list[tuple[str, Converse]]:
     """A row of the table of converses, read each way."""
     (verb, *written), (other, *theirs) = ([w.replace("_", " ") for w in side.split()] for side in (first, second))
-    own = [role.strip("[]") for role in written]
+    own = [role.strip("[]!*") for role in written]
+    marks = {role: text[-1] for role, text in zip(own, written, strict=True) if text[-1] in "!*"}
     there, back = dict(zip(own, theirs, strict=True)), dict(zip(theirs, own, strict=True))
-    needed = frozenset(own).intersection(written)
+    needed = frozenset(role for role in own if f"[{role}]" not in written)
     relation = Rel.EQUIVALENT if sign[0] == "=" else Rel.FORWARD
     assumption = "the verbs are used in their usual senses" if "?" in sign else None
     return [
-        (verb, Converse(other, there, needed, relation, assumption, True)),
-        (other, Converse(verb, back, frozenset(map(there.__getitem__, needed)), relation.converse, assumption, False)),
+        (verb, Converse(other, there, needed, marks, relation, assumption, True)),
+        (
+            other,
+            Converse(
+                verb,
+                back,
+                frozenset(map(there.__getitem__, needed)),
+                {there[role]: mark for role, mark in marks.items()},
+                relation.converse,
+                assumption,
+                False,
+            ),
+        ),
     ][: 1 + ((verb, there) != (other, back))]
 
 

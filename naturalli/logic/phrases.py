@@ -125,11 +125,22 @@ class Phrases(ABC):
         contrast = any(draft.lower[cc] == "but" for cc in draft.having(members[-1], "cc"))
         total = all(part.pos == n.AMOUNT and part.word == first.word != DATE for part in parts)  # 2 hours and 5 minutes
         total = total or (first.det[-1:].isdigit() and parts[-1].det == "bare")
-        fixed = fixed or draft.is_quoted(index) or "respectively" in draft.lower
+        fixed = fixed or draft.is_quoted(index) or "respectively" in draft.lower or self._is_one_name(members)
         excepts = contrast and (negated or first.det in (*n.PROPORTIONAL, "any") or first.word == "thing")
         if kind == n.AND and (colours or fixed or total or excepts):
             return negated, Node(label, "but" if contrast else n.AND, n.GROUP, children=tuple(parts))
         return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
+
+    def _is_one_name(self, members: list[int]) -> bool:
+        """Whether two capitalised words are one name: "read Pride and Prejudice", "the firm Marks and Spencer"."""
+        draft, lexicon = self.draft, self.grammar.lexicon
+        if len(members) != 2 or members[1] != members[0] + 2 or not all(draft.forms[m].istitle() for m in members):
+            return False
+        first, second = members
+        introduced = first > 0 and draft.head[first - 1] == first and draft.tag[first - 1] == "NN"
+        work = draft.rel[first] == "obj" and draft.lemma[draft.head[first]] in self.grammar.classes["of a work"]
+        abstract = any("abstract entity" in lexicon.ancestors(draft.lemma[m], n.NOUN) for m in members)
+        return draft.lower[first] == draft.lower[second] or introduced or (work and abstract)
 
     def _below(self, member: int, index: int, skip: frozenset[int]) -> bool:
         return member != index and (member in skip or self._below(self.draft.head[member], index, skip))
@@ -243,7 +254,7 @@ class Phrases(ABC):
             proper = proper or not self.grammar.lexicon.has(draft.lemma[index], n.NOUN)
         if not det and kids and draft.lower[kids[0]] == "little" and draft.tag[index] == "NN" and label != n.MODIFIER:
             det, kids = "not a lot of", kids[1:]
-        elif det[-1:].isdigit() and self._qualified(index, at[-1]):
+        elif det[-1:].isdigit() and (self._qualified(index, at[-1]) or self._is_margin(at[-1])):
             det = f"so {det}"
         elif det == "some" and draft.lower[at[0]].startswith("some") and self._after_not(index):
             det = "so some" if draft.tag[index] == "NNS" else "a certain"
@@ -284,6 +295,12 @@ class Phrases(ABC):
             )
             for c in strays
         )
+
+    def _is_margin(self, number: int) -> bool:
+        """Whether a number counts only the difference, as in "two more cars than Bo"."""
+        lower = self.draft.lower
+        after = lower[number + 1 : number + 2]
+        return after in (["fewer"], ["less"]) or (after == ["more"] and "than" in lower[number:])
 
     def _after_not(self, index: int) -> bool:
         head = self.draft.head[index]

@@ -66,6 +66,9 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     totals = [child for child in parts.rest if child.label in (n.OBJECT, n.PREDICATE)]
     counted = any(child.det[-1:].isdigit() or (child.det, child.label) == ("the", n.PREDICATE) for child in totals)
     together = together or any(child.pos == n.AMOUNT and child.label == n.OBJECT for child in totals)
+    ingredients = [part for child in parts.subject if child.pos == n.AND for part in child.children]
+    if parts.head.word in grammar.classes["yielding"] and parts.role == n.SUBJECT:  # "bleach and ammonia produce"
+        counted = counted or any(part.tag == "NN" and part.det in ("generic", "bare") for part in ingredients)
     negated = any(child.is_not for child in parts.operators + parts.rest)
     parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
     parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]

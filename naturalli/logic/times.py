@@ -56,7 +56,9 @@ def retime(grammar: Grammar, clause: Node, time: Node) -> tuple[Node, Edit] | No
         holds = not negated and all(map(is_date, recurrence.children)) and _recurs(recurrence, own, time)
         own.append(recurrence)
     elif lasts:
-        holds, assumption = not negated and _falls_within(own, time), "it lasted without a break"
+        things = any(child.label == n.OBJECT or child.scopes or child.pos == n.GAP for child in clause.children)
+        once = own[0].label == "@between" and things  # "had a baby between 1988 and 1992"
+        holds, assumption = not (negated or once) and _falls_within(own, time), "it lasted without a break"
     else:
         holds = len(own) == 1 and dates.covers(extent(time), extent(own[0]))
     if not holds:

@@ -13,6 +13,7 @@ from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.instances import GENERIC
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
+from naturalli.logic.number import multiplied
 from naturalli.logic.proof import Premise, Proof
 from naturalli.logic.scope import NO_CONDITION
 from naturalli.search.gather import Gatherer, Pool, everything
@@ -124,6 +125,8 @@ class Prover:
             if reasoner.limit and not outcome:
                 return Outcome(reason=f"The search stopped at its limit of {reasoner.limit}.")
             obstacle = None if outcome else reasoner.obstacle()
+            if outcome is None and obstacle is None and (plural := self._plural(claim, pool)):
+                return Outcome(reason=f'The knowledge base tells of one thing where the claim has "{plural.form}".')
             if outcome or obstacle is None:
                 return outcome or _UNRELATED
             nearest, blocked = obstacle
@@ -137,6 +140,10 @@ class Prover:
                 reason=f"The search stopped at its limit of {self.settings.max_states:,} states (max_states)."
             )
         return Outcome(reason=f'The nearest premise is "{nearest.text}", but {blocked}.', nearest=pool[nearest.id])
+
+    def _plural(self, claim: Tree, pool: Pool) -> Node | None:
+        given = (self.normal_form(sentence.tree) for sentence in pool.values())
+        return next(filter(None, (multiplied(self.grammar, [own], self.normal_form(claim)) for own in given)), None)
 
     def _reasoner(self, claim: Node, scope: Scope) -> Reasoner:
         facts = {id_: self._facts(Premise(s.tree, s.source, s.id, s.original)) for id_, s in scope.pool.items()}
