@@ -90,7 +90,7 @@ class Draft:
         return self.rel[index].partition(":")[0]
 
     def having(self, index: int, *roles: str) -> list[int]:
-        return [child for child in self.children[index] if self.role(child) in roles]
+        return [child for child in self.children[index] if self.rel[child].partition(":")[0] in roles]
 
     def start(self, index: int) -> int:
         """Where the word's phrase begins."""
@@ -219,6 +219,9 @@ class Draft:
 
     def _quantifier(self, start: int) -> int:
         """Read the longest quantifier or amount that begins here, and return where it ends; 0 if there is none."""
+        first = ("not" if self.lemma[start] == "not" else self.lower[start],)
+        if not (first in self.grammar.quantifiers or first in self.grammar.quantifier_prefixes or self._number(start)):
+            return 0
         pattern: tuple[str, ...] = ()
         matches: list[tuple[tuple[str, ...], int, Number | None]] = []
         end, number = start, None

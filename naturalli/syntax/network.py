@@ -34,6 +34,7 @@ class Network:
         self._nlp = nlp
         self._tagger: Any = nlp.get_pipe("tagger")
         self._parser: Any = nlp.get_pipe("parser")
+        _use_numpys_blas(self._tagger, self._parser)
         self.tags = list(nlp.pipe_labels["tagger"])
         self._lock = threading.Lock()
         self._blas = ThreadpoolController().select(user_api="blas")
@@ -72,6 +73,15 @@ class Network:
         from spacy.tokens import Doc
 
         return _unbroken(Doc(self._nlp.vocab, words=["x"] * length))
+
+
+def _use_numpys_blas(*pipes: Any) -> None:
+    """Thinc's own falls back on a generic kernel on processors that it does not know."""
+    from thinc.api import NumpyOps
+
+    ops = NumpyOps(use_blis=False)
+    for layer in (layer for pipe in pipes for layer in pipe.model.walk() if type(layer.ops) is NumpyOps):
+        layer.ops = ops
 
 
 def _lower_lifted_arcs(draft: Draft) -> None:

@@ -5,6 +5,7 @@ doubtful word is tried as a plain verb, noun or adjective. A reading costs its f
 found the tags it forces, and the cheapest reading is kept.
 """
 
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -46,6 +47,8 @@ _CLOSED_WORDS = word_set(
 
 Options = list[dict[str, float]]
 """For each word, the tags that it can have and the price of each."""
+Trial = tuple[int, dict[int, str]]
+"""A sentence's number, and the tags to force in it."""
 
 
 class Reading(NamedTuple):
@@ -92,16 +95,17 @@ class Repairer:
         trials = [(n, reading.swaps) for n, reading in charted.items() if reading.swaps]
         for _ in range(ROUNDS):
             trials += [(n, swaps) for n in pending for swaps in self._trials(best[n], options[n])]
-            analyses = self._network.analyse([_swapped(sentences[n], swaps) for n, swaps in trials])
             improved = set()
-            for (n, swaps), (draft, _) in zip(trials, analyses, strict=True):
-                if all(draft.tags[index] in _ACCEPTED.get(tag, (tag,)) for index, tag in swaps.items()):
-                    draft.words = firsts[n].draft.words
-                    price = sum(SWAP_COST + options[n][index][tag] for index, tag in swaps.items())
-                    price += SAME_TAG_COST * all(firsts[n].draft.tags[i] == tag for i, tag in swaps.items())
-                    if (reading := self._reading(draft, swaps, price)).cost < best[n].cost:
-                        best[n] = reading
-                        improved.add(n)
+            for wave in _waves(trials):
+                priced = [(n, swaps, _price(swaps, firsts[n].draft, options[n])) for n, swaps in wave]
+                priced = [(n, swaps, price) for n, swaps, price in priced if price < best[n].cost]
+                analyses = self._network.analyse([_swapped(sentences[n], swaps) for n, swaps, _ in priced])
+                for (n, swaps, price), (draft, _) in zip(priced, analyses, strict=True):
+                    if all(draft.tags[index] in _ACCEPTED.get(tag, (tag,)) for index, tag in swaps.items()):
+                        draft.words = firsts[n].draft.words
+                        if (reading := self._reading(draft, swaps, price)).cost < best[n].cost:
+                            best[n] = reading
+                            improved.add(n)
             pending, trials = [n for n in pending if n in improved and best[n].faults], []
         for n, reading in charted.items():
             if reading.cost < best[n].cost:
@@ -183,6 +187,21 @@ class Repairer:
                 noun = "NNS" if tag == "VBP" or (tag == "VBD" and "NNS" in options[before]) else "NN"
                 if noun in options[before]:  # the word before a new verb as its subject
                     yield swaps | {before: noun}
+
+
+def _waves(trials: list[Trial]) -> tuple[list[Trial], list[Trial]]:
+    """Each sentence's first two trials, and the rest, which a cheap reading from those may make needless."""
+    waves: tuple[list[Trial], list[Trial]] = [], []
+    seen: Counter[int] = Counter()
+    for trial in trials:
+        seen[trial[0]] += 1
+        waves[seen[trial[0]] > 2].append(trial)
+    return waves
+
+
+def _price(swaps: dict[int, str], first: Draft, options: Options) -> float:
+    price = sum(SWAP_COST + options[index][tag] for index, tag in swaps.items())
+    return price + SAME_TAG_COST * all(first.tags[index] == tag for index, tag in swaps.items())
 
 
 def _suited_tags(draft: Draft, index: int) -> Container[str]:

@@ -18,12 +18,18 @@ class Word(NamedTuple):
     deprel: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tree:
     """The words of ``text`` in order, with exactly one root."""
 
     text: str
     words: tuple[Word, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self.text == other.text and self.words == other.words
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     @cached_property
     def root(self) -> int:
