@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 import Stemmer
 
@@ -33,10 +34,14 @@ def terms(text: str) -> list[str]:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.replace("\u2019", "'"))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return [term for term in map(_term, _WORD.findall(text.lower())) if term]
+    return list(chain.from_iterable(map(_terms_in, text.lower().split())))
 
 
 @lru_cache(maxsize=1 << 17)
+def _terms_in(token: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_term, _WORD.findall(token))))
+
+
 def _term(word: str) -> str:
     word = _CLITIC.sub("", word).replace(",", "")[:_MAX_TERM]
     if word in STOP_WORDS:

@@ -25,6 +25,8 @@ _SHARING = 32
 """Consecutive queries whose lists are loaded together."""
 _SWEEP = 16
 """Zeroing one scattered element takes about as long as zeroing this many in a row."""
+_SLACK = 1.001
+"""Covers the rounding of a sum of scores."""
 _TINY = np.finfo(np.float32).tiny
 
 T = TypeVar("T")
@@ -67,6 +69,7 @@ def best(ids: Ids, scores: NDArray[np.float32], k: int, repeats: int = 1) -> Hit
 class _List(NamedTuple):
     ids: Ids
     weights: NDArray[np.float32]
+    heaviest: float
 
 
 class Retriever:
@@ -128,7 +131,7 @@ class Retriever:
                     self._saturation.take(arrays["shapes"][span], out=weights[at : at + len(entries)], mode="wrap")
                     at += len(entries)
             weights *= math.log(1 + (self._size - count + 0.5) / (count + 0.5))
-            lists[word] = _List(ids, weights)
+            lists[word] = _List(ids, weights, float(weights.max(initial=0)))
             self._cached += count + _LIST_OVERHEAD
         return lists
 
@@ -157,7 +160,12 @@ class _Scorer:
         needs_shared = counts.keys() in others
         filters = [[lists[word] for word in group] for group in others if group != counts.keys()]
         found, least = [Hits(np.empty(0, np.int64), np.empty(0, np.float32))], _TINY
-        for ids in sorted((lists[word].ids for word in last), key=len):
+        # The most that a sentence can score if it is in none of the lists so far.
+        unseen = sum(lists[word].heaviest * query.terms.count(word) for word in set(query.terms))
+        for word in sorted(last, key=lambda word: len(lists[word].ids)):
+            if unseen * _SLACK < least:
+                break
+            ids, unseen = lists[word].ids, unseen - lists[word].heaviest * query.terms.count(word)
             for group in filters:
                 ids = self._within(ids, group)
             scores = self._shared.take(ids)
@@ -185,7 +193,7 @@ class _Scorer:
 
 def _add(totals: NDArray[np.float32], counts: dict[str, int], lists: dict[str, _List]) -> list[_List]:
     for word, count in counts.items():
-        ids, weights = lists[word]
+        ids, weights, _ = lists[word]
         np.add.at(totals, ids, weights if count == 1 else weights * count)
     return [lists[word] for word in counts]
 

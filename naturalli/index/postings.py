@@ -47,7 +47,10 @@ def starts_of_runs(ordered: Entries) -> Ids:
 
 def ranges(table: Entries, wanted: Entries) -> tuple[Ids, Ids]:
     """Where each prefix's entries start and end in a sorted table."""
-    return table.searchsorted(wanted), table.searchsorted(wanted | ROW, "right")
+    order = wanted.argsort()  # neighbouring searches share cache lines
+    starts, ends = np.empty((2, len(wanted)), np.int64)
+    starts[order], ends[order] = table.searchsorted(wanted[order]), table.searchsorted(wanted[order] | ROW, "right")
+    return starts, ends
 
 
 def matches(table: Entries, wanted: Entries) -> tuple[Ids, Ids]:

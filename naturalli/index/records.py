@@ -4,7 +4,9 @@ The tables here are part of the index format. Add to their ends, and never reord
 """
 
 import json
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import xxhash
 
@@ -95,8 +97,25 @@ def pack(record: Record) -> bytes:
 
 def unpack(data: bytes) -> Record:
     raw_text, place, rest, codes = data.split(_MARK, 3)
-    text, at = _decode(raw_text), 0
     context, original, annotated, odd = json.loads(_decode(rest)) if rest else ((), None, False, ())
+    return Record(_PackedTree(_decode(raw_text), codes, odd), _decode(place), tuple(context), original, annotated)
+
+
+class _PackedTree(Tree):
+    """Most sentences that are retrieved are judged by their text alone, so the words wait until they are wanted."""
+
+    _packed: tuple[bytes, Sequence[Any]]
+
+    def __init__(self, text: str, codes: bytes, odd: Sequence[Any]) -> None:
+        vars(self).update(text=text, _packed=(codes, odd))
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:  # type: ignore[override]
+        return _words(self.text, *self._packed)
+
+
+def _words(text: str, codes: bytes, odd: Sequence[Any]) -> tuple[Word, ...]:
+    at = 0
     spelt, fields, words, new = iter(odd), iter(codes), [], tuple.__new__
     for span, upos, xpos, deprel, head in zip(fields, fields, fields, fields, fields, strict=True):
         if deprel == _SPELT_OUT:
@@ -111,7 +130,7 @@ def unpack(data: bytes) -> Record:
             cut, ending = _ENDINGS[upos & 7]
             lemma = lemma[:-cut] + ending
         words.append(new(Word, (form, lemma, _UPOS[upos >> 3], _XPOS[xpos >> 1], head - 1, _DEPRELS[deprel])))
-    return Record(Tree(text, tuple(words)), _decode(place), tuple(context), original, annotated)
+    return tuple(words)
 
 
 def text_of(data: bytes) -> str:

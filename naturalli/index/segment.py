@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,8 @@ LAYOUTS: dict[str, Callable[[NDArray], Arrays]] = {
     "vectors": nearest.vector_arrays,
 }
 """How each of ``Rows.derived`` is arranged for look-ups."""
+
+_document = lru_cache(1 << 10)(Document.unpack)
 
 
 class Segment:
@@ -58,7 +60,7 @@ class Segment:
         return list(map(Document.unpack, self.documents))
 
     def document(self, row: int) -> Document:
-        return Document.unpack(self.documents[int(self["records"]["owners"][row])])
+        return _document(self.documents[int(self["records"]["owners"][row])])
 
     @cached_property
     def vectors(self) -> nearest.Table:

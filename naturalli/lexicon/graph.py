@@ -11,6 +11,7 @@ import struct
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from naturalli.errors import ModelError
 FORMAT = 1
 _MAGIC = b"NLILEXIC"
 _HEADER = struct.Struct("<8s4I16s")  # magic, format, words, nodes, edges, digest of the rest
+_STRIDE = 64  # every so many names are kept in a list, where most of a search is done
 _NOTE_SHIFT, _TYPE_SHIFT = 19, 27
 _TARGET_MASK = (1 << _NOTE_SHIFT) - 1
 
@@ -89,10 +91,15 @@ class Graph:
     def _spelling(self, word: int) -> bytes:
         return self._data[self._text + self._name_starts[word] : self._text + self._name_starts[word + 1]]
 
+    @cached_property
+    def _signposts(self) -> list[bytes]:
+        return list(map(self._spelling, range(0, self._words, _STRIDE)))
+
     def find(self, term: str, pos: str) -> int | None:
         """The node of a word, if there is one."""
         spelling = (pos + term).encode(errors="replace")
-        word = bisect_left(range(self._words), spelling, key=self._spelling)
+        end = min(bisect_left(self._signposts, spelling) * _STRIDE, self._words)
+        word = bisect_left(range(self._words), spelling, max(end - _STRIDE, 0), end, key=self._spelling)
         if word < self._words and self._spelling(word) == spelling:
             return word
         return self._added_nodes.get(pos + term)

@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from naturalli.errors import ModelError
 from naturalli.lexicon import places
-from naturalli.lexicon.graph import DERIVED, HEAD, MEMBER, Graph
-from naturalli.lexicon.links import POSSIBLE, RECOGNISED, Link, Step
+from naturalli.lexicon.graph import DERIVED, HEAD, Graph
+from naturalli.lexicon.links import Link
 from naturalli.lexicon.neighbours import neighbours
 from naturalli.lexicon.relate import CACHED_WORDS, Word, Words, relate
 
@@ -45,7 +46,8 @@ class Lexicon:
         self._wholes = lru_cache(CACHED_WORDS)(lambda name: places.wholes(self._graph, name))
         # Caches belong to the instance, and stand in front of the methods so that a hit runs no Python code.
         sizes = {"relate": _CACHED_PAIRS, "neighbours": CACHED_WORDS, "ancestors": CACHED_WORDS, "table": None}
-        for method, size in (sizes | {"derived": CACHED_WORDS, "is_head_of": CACHED_WORDS}).items():
+        sizes |= {"derived": CACHED_WORDS, "is_head_of": CACHED_WORDS, "_includes": _CACHED_PAIRS}
+        for method, size in sizes.items():
             setattr(self, method, lru_cache(size)(getattr(self, method)))
 
     def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[object, ...]]:
@@ -91,16 +93,23 @@ class Lexicon:
         word = self._word(term, pos)
         if word is None:
             return frozenset()
-        graph, found = self._graph, set[int]()
-        for _, weight, above in word.readings:
-            for node, (_, step) in above.items():
-                if weight >= POSSIBLE and step < Step.STRONGER:
-                    members = [(node, RECOGNISED)] if graph.is_word(node) else graph.edges(node, MEMBER)
-                    found.update(member for member, known in members if known * weight >= POSSIBLE * RECOGNISED)
-        others = (self._words.word(node) for node in found - {word.node})
-        return frozenset(
-            other.term for other in others if (link := relate(word, other)) and link.relation in _INCLUDED_IN
-        )
+        return frozenset(self._graph.name(node)[1:] for node in word.names_above if self._includes(node, word))
+
+    def are_siblings(self, a: str, b: str, pos: str) -> bool:
+        """Whether two terms share most of their ``ancestors``, as *granite* and *sandstone* do."""
+        first, second = self._word(a, pos), self._word(b, pos)
+        if first is None or second is None:
+            return False
+        both = first.names_above & second.names_above
+        pairs = [(self._includes(node, first), self._includes(node, second)) for node in both]
+        lead = sum(map(all, pairs)) - sum(one != other for one, other in pairs)
+        # The ancestors of one alone are costly to confirm, so only as many are as would undo that lead.
+        own = (node for word in (first, second) for node in word.names_above - both if self._includes(node, word))
+        return len(list(islice(own, max(lead, 0)))) < lead
+
+    def _includes(self, node: int, word: Word) -> bool:
+        link = relate(word, self._words.word(node))
+        return link is not None and link.relation in _INCLUDED_IN
 
     def derived(self, term: str, pos: str) -> tuple[tuple[str, str], ...]:
         """The words of the same stem and a related meaning, each with its part of speech."""

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from naturalli.lexicon.graph import CLASH, SENSE, UNLINKED, UP, Graph
-from naturalli.lexicon.links import ONE_EVENT, POSSIBLE, USUAL, Clash, Link, Step, rare_sense
+from naturalli.lexicon.graph import CLASH, MEMBER, SENSE, UNLINKED, UP, Graph
+from naturalli.lexicon.links import ONE_EVENT, POSSIBLE, RECOGNISED, USUAL, Clash, Link, Step, rare_sense
 
 CACHED_WORDS = 1 << 15
 _CERTAIN = 100
@@ -84,16 +84,34 @@ class Word:
     """A word with its readings, lightest first: each a sense or the word itself, its weight, and all above it."""
 
     def __init__(self, words: Words, node: int) -> None:
-        graph, self._clashes = words.graph, words.clashes
+        graph = self._graph = words.graph
+        self._clashes = words.clashes
         name = graph.name(node)
         self.node, self.term = node, name[1:]
         self.reach = _VERB_REACH if name[0] == "v" else sys.maxsize
         self.readings = [(sense, weight, words.above(sense)) for sense, weight in graph.edges(node, SENSE)]
         self.readings.append((node, _LISTED, words.above(node)))
+        self.nodes = [reading[0] for reading in self.readings]
         # What is said of this very word and another beats any path between them.
         self.overrides: dict[int, int | None] = dict(reversed(words.clashes(node)))
         for other, _ in graph.edges(node, UNLINKED):
             self.overrides[other] = None
+
+    @cached_property
+    def covering(self) -> set[int]:
+        """The nodes above any reading, however rare."""
+        return set().union(*[above for _, _, above in self.readings])
+
+    @cached_property
+    def names_above(self) -> set[int]:
+        """The other words for the nodes above its likely readings. ``relate`` decides whether they include it."""
+        graph, found = self._graph, set[int]()
+        for _, weight, above in self.readings:
+            for node, (_, step) in above.items() if weight >= POSSIBLE else ():
+                if step < _MINED:
+                    members = [(node, RECOGNISED)] if graph.is_word(node) else graph.edges(node, MEMBER)
+                    found.update(member for member, known in members if known * weight >= POSSIBLE * RECOGNISED)
+        return found - {self.node}
 
     @cached_property
     def likely(self) -> dict[int, tuple[int, int]]:
@@ -114,10 +132,6 @@ class Word:
     def clashes(self) -> Iterator[tuple[int, int, int]]:
         """Each likely node, a node that it clashes with, and the Clash."""
         return ((ours, theirs, clash) for ours in self.sides for theirs, clash in self._clashes(ours))
-
-    def may_be(self, node: int) -> bool:
-        """Whether any reading, however rare, falls under a node."""
-        return any(node in above for _, _, above in self.readings)
 
 
 def relate(a: Word, b: Word) -> Link | None:
@@ -141,6 +155,8 @@ def _inclusion(narrow: Word, wide: Word) -> tuple[tuple[bool, int, int, int], Li
 
     The weights of all the narrow word's senses that fit are added: "bank" is a place in several senses.
     """
+    if narrow.covering.isdisjoint(wide.nodes):
+        return None
     paths, total = [], 0
     for _, weight, above in narrow.readings:
         fits = False
@@ -174,7 +190,7 @@ def _exclusion(a: Word, b: Word) -> Link | None:
             continue
         (weight, distance), (other_weight, other_distance) = a.likely[ours], b.likely[theirs]
         path = (-min(weight, other_weight, USUAL), distance + other_distance, clash, (weight, other_weight))
-        if (best is None or path < best) and not a.may_be(theirs) and not b.may_be(ours):
+        if (best is None or path < best) and theirs not in a.covering and ours not in b.covering:
             best = path
     return None if best is None else _clash_link(a, b, best[2], best[3], best[1])
 

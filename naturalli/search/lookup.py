@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from naturalli.logic import node as n
 from naturalli.logic.grammar import Grammar
@@ -23,6 +24,8 @@ MUTATION_COST = 3.0
 """The most that the mutations of one claim may cost together."""
 _PER_LINK = 0.1
 _LEXICAL = {n.NOUN: "n", n.NAME: "n", n.VERB: "v", n.ADJECTIVE: "a", n.ADVERB: "r"}
+
+Mask = NDArray[np.bool_]
 
 
 class Query(NamedTuple):
@@ -63,8 +66,8 @@ class Lookup:
                 words = np.append(words, np.array([word_hash(word) for word in linked], np.uint64))
                 costs = np.append(costs, np.full(len(linked), self.settings.costs["premise"], np.float32))
             above = governors[entry.parent] if entry.parent >= 0 else _ROOT
-            edges = above[:, None] + (words + np.uint64(word_hash(f"\0{entry.label}")))
-            governors.append(words * np.uint64(GOVERNOR))
+            edges = above[:, None] + (words + word_hash(f"\0{entry.label}"))
+            governors.append(words * GOVERNOR)
             deletion = self.settings.costs["deletion"] if entry.restricts or (negative and entry.optional) else inf
             slots.append(kernel.Slot(entry.parent, edges, entry.path, costs, deletion))
         return slots
@@ -78,32 +81,57 @@ class Lookup:
         slotted = [self.slots(query, entries, width) for query, entries in zip(queries, skeletons, strict=True)]
         edges = [slot.edges.ravel() for slots in slotted for slot in slots]
         held = iter(_split(store.holds(np.concatenate(edges)), edges))
-        requests: list[list[Keys]] = []
-        missing = []
-        for entries, slots in zip(skeletons, slotted, strict=True):
-            masks = [next(held).reshape(slot.edges.shape) for slot in slots]
-            present = [slot.edges[mask] for slot, mask in zip(slots, masks, strict=True)]
-            absent = [i for i, slot in enumerate(slots) if not len(present[i]) and slot.deletion == inf]
-            missing.append([entries[i] for i in absent])
-            facts = _NONE
-            if not absent or not filtered:
-                reached = kernel.search(slots, masks if filtered else None, MUTATION_COST)
-                facts = reached.hashes[np.argsort(reached.costs, kind="stable")]
-            core = [present[i] for i, entry in enumerate(entries) if entry.parent == 0 and not entry.optional]
-            if len(entries) > 1 and len(store) >= LARGE:
-                present[0] = _NONE  # a verb alone is in too many sentences
-            if any(not entries[i].optional for i in absent) and len(store) >= LARGE:
-                requests.append([facts])
-            else:
-                requests.append([facts, (core[0] if core else _NONE) ^ np.uint64(NEGATIVE), *present])
-        keys = [part for request in requests for part in request]
-        positions, ids = store.postings(np.concatenate(keys))
-        bounds = np.searchsorted(positions, np.cumsum([0, *map(len, keys)])).tolist()
-        found = iter(ids[start:end] for start, end in pairwise(bounds))
+        masks = [[next(held).reshape(slot.edges.shape) for slot in slots] for slots in slotted]
+        searches = [_Search(*parts, large=len(store) >= LARGE) for parts in zip(skeletons, slotted, masks, strict=True)]
+        holders = _holders(store, [search.edge_keys() for search in searches])
+        facts = [search.facts(own, filtered) for search, own in zip(searches, holders, strict=True)]
+        hits = _holders(store, [[keys] for keys in facts])
         return [
-            Candidates(_rank(entries, slots, [next(found).tolist() for _ in request]), absent)
-            for entries, slots, request, absent in zip(skeletons, slotted, requests, missing, strict=True)
+            Candidates(search.ranked(own, found), search.missing)
+            for search, own, (found,) in zip(searches, holders, hits, strict=True)
         ]
+
+
+class _Search:
+    """One clause's look-up. ``holders`` are the sentences behind each of its ``edge_keys``."""
+
+    def __init__(self, entries: list[Entry], slots: list[kernel.Slot], held: list[Mask], large: bool) -> None:
+        self._entries, self._slots, self._held, self._large = entries, slots, held, large
+        self._present = [slot.edges[mask] for slot, mask in zip(slots, held, strict=True)]
+        required = [at for at, slot in enumerate(slots) if slot.deletion == inf]
+        self.missing = [entries[at] for at in required if not len(self._present[at])]
+        self._needed = [at for at in required if at or len(entries) == 1]
+
+    def edge_keys(self) -> list[Keys]:
+        """Each word's edges that some sentence has, and last the subject's in a negative clause."""
+        if self._large and any(not entry.optional for entry in self.missing):
+            return []
+        present = list(self._present)
+        core = (own for own, e in zip(present, self._entries, strict=True) if e.parent == 0 and not e.optional)
+        negative = next(core, _NONE) ^ np.uint64(NEGATIVE)
+        if len(present) > 1 and self._large:
+            present[0] = _NONE  # a verb alone is in too many sentences
+        return [*present, negative]
+
+    def facts(self, holders: list[list[int]], filtered: bool) -> Keys:
+        """The facts that mutations reach, cheapest first. None can be stored unless one sentence has all its edges."""
+        if filtered and (self.missing or (self._needed and not _common([holders[at] for at in self._needed]))):
+            return _NONE
+        reached = kernel.search(self._slots, self._held if filtered else None, MUTATION_COST)
+        return reached.hashes[np.argsort(reached.costs, kind="stable")]
+
+    def ranked(self, holders: list[list[int]], hits: list[int]) -> list[int]:
+        """Fact hits, then sentences with every edge that the claim needs, then negative ones with its core."""
+        ranked = hits[: 4 * MOST_CANDIDATES]
+        if holders:
+            *own, negative = holders
+            core = [own[at] for at in range(len(own) > 1, len(own)) if not self._entries[at].optional]
+            complete = _common([own[at] for at in self._needed]) | _common([negative, *core])
+            if len(verbs := set(own[0])) <= MOST_CANDIDATES:  # a rare verb is lead enough, however far the rest is
+                complete |= verbs
+            shared = [complete.intersection(ids) for ids in own] if len(complete) > 1 else []
+            ranked += sorted(complete, key=lambda id_: (-sum(id_ in ids for ids in shared), id_))
+        return list(dict.fromkeys(ranked))[:MOST_CANDIDATES]
 
 
 _ROOT = np.array([word_hash("")], np.uint64) * np.uint64(GOVERNOR)
@@ -114,17 +142,19 @@ def _split(flags: np.ndarray, parts: Sequence[Keys]) -> list[np.ndarray]:
     return [flags[start:end] for start, end in pairwise(np.cumsum([0, *map(len, parts)]).tolist())]
 
 
-def _rank(entries: list[Entry], slots: list[kernel.Slot], postings: list[list[int]]) -> list[int]:
-    """Fact hits, then sentences with every edge that the claim needs, then negative ones with its core."""
-    ranked = postings[0][: 4 * MOST_CANDIDATES]
-    if len(postings) > 1:
-        negative, holders = set(postings[1]), [set(ids) for ids in postings[2:]]
-        edges = range(len(entries) > 1, len(entries))
-        needed = [holders[i] for i in edges if slots[i].deletion == inf]
-        core = [holders[i] for i in edges if not entries[i].optional]
-        complete = set.intersection(*needed) if needed else set()
-        complete |= negative.intersection(*core)
-        if len(holders[0]) <= MOST_CANDIDATES:  # a rare verb is lead enough, however far the other words are
-            complete |= holders[0]
-        ranked += sorted(complete, key=lambda id_: (-sum(id_ in ids for ids in holders), id_))
-    return list(dict.fromkeys(ranked))[:MOST_CANDIDATES]
+def _holders(store: Store, requests: list[list[Keys]]) -> list[list[list[int]]]:
+    """The sentences behind each array of keys, in one request."""
+    keys = [part for request in requests for part in request]
+    positions, ids = store.postings(np.concatenate([_NONE, *keys]))
+    bounds = np.searchsorted(positions, np.cumsum([0, *map(len, keys)])).tolist()
+    found = (ids[start:end].tolist() for start, end in pairwise(bounds))
+    return [list(islice(found, len(request))) for request in requests]
+
+
+def _common(lists: list[list[int]]) -> set[int]:
+    """The ids that are in all the lists."""
+    shortest, *others = sorted(lists, key=len) or [[]]
+    common = set(shortest)
+    for ids in others:
+        common = common and common.intersection(ids)
+    return common

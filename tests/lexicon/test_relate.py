@@ -77,6 +77,15 @@ def test_a_figure_of_speech_is_no_hypernym(word, figure):
     assert "mammal" in load().ancestors(word, "n")
 
 
+def test_siblings_share_most_of_their_ancestors():
+    words = ["granite", "sandstone", "rock", "cat", "dog", "poodle", "oak", "elm", "idea", "iron", "copper", "wugwug"]
+    for a in words:
+        for b in words:
+            own, theirs = load().ancestors(a, "n"), load().ancestors(b, "n")
+            assert load().are_siblings(a, b, "n") == (len(own & theirs) > len(own | theirs) / 2)
+    assert load().are_siblings("oak", "elm", "n") and not load().are_siblings("oak", "idea", "n")
+
+
 def test_only_complementaries_are_negations():
     assert load().relate("dead", "alive", "a").relation == "negation"
     assert load().relate("deceased", "alive", "a").relation == "negation"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from naturalli.logic.grammar import Grammar
@@ -23,6 +24,7 @@ _NUMERATORS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "nine
 _PARTS = {"half": 2, "quarter": 4} | {word: parts for parts, word in enumerate(_ORDINALS[2:], 3)}
 _WRITTEN = re.compile(r"(\d+)(?::(\d\d))?(st|nd|rd|th|s)?")
 _HALF_DAYS = {"a.m.": 0, "am": 0, "a.m": 0, "p.m.": 12, "pm": 12, "p.m": 12}
+_NOON = word_set("noon midday")
 _RATE = word_set("per each every")
 _TEMPERATURES = word_set("celsius fahrenheit")
 
@@ -99,11 +101,21 @@ def read_amounts(words: Sequence[str], tags: Sequence[str], grammar: Grammar) ->
     found: list[Amount] = []
     at = 0
     while at < len(words):
-        amount = _number(words, tags, at, grammar) or _period(words, tags, at, grammar)
+        amount = None
+        if _may_begin(words[at], grammar):
+            amount = _number(words, tags, at, grammar) or _period(words, tags, at, grammar)
         if amount:
             found.append(_bounded(amount, words, found[-1].end if found else 0, grammar))
         at = found[-1].end if amount else at + 1
     return found
+
+
+@lru_cache(1 << 15)
+def _may_begin(word: str, grammar: Grammar) -> bool:
+    """False for most words, with which neither ``_number`` nor ``_period`` can begin."""
+    listed = (_NUMERATORS, _ORDINALS, _NOON, _REPEATS, _MULTIPLES, _PERIODS, _RECURRING)
+    spelt = any(word in words for words in listed) or (word,) in grammar.units
+    return spelt or word[0].isdigit() or read_number([word], 0) is not None
 
 
 def _number(words: Sequence[str], tags: Sequence[str], at: int, grammar: Grammar) -> Amount | None:
@@ -112,7 +124,7 @@ def _number(words: Sequence[str], tags: Sequence[str], at: int, grammar: Grammar
         return share
     if word in _ORDINALS and not (at and words[at - 1] in _RATE):
         return Amount(at, at + 1, at, _ORDINALS.index(word) + 1, RANK, faint=word == "first")
-    if word in ("noon", "midday"):
+    if word in _NOON:
         return Amount(at, at + 1, at, 12, CLOCK)
     if written := word[0].isdigit() and _WRITTEN.fullmatch(word):
         half = _HALF_DAYS.get(words[at + 1]) if at + 1 < len(words) else None

@@ -116,11 +116,7 @@ def _drops_bound(pair: Pair) -> bool:
 
 
 def _are_siblings(match: Match, unit: Unit, other: Unit) -> bool:
-    """Whether two nouns are kinds of much the same things, as *granite* and *sandstone* are."""
-    if not unit.kind == other.kind == "n":
-        return False
-    own, theirs = (match.lexicon.ancestors(one.lemma, "n") for one in (unit, other))
-    return len(own & theirs) > len(own | theirs) / 2
+    return unit.kind == other.kind == "n" and match.lexicon.are_siblings(unit.lemma, other.lemma, "n")
 
 
 def _take_one_role(match: Match, unit: Unit, unused: Unit) -> bool:

@@ -1,7 +1,7 @@
 """What a sentence says, as a paraphrase must keep it: content words and amounts in their roles, and cues."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -74,15 +74,11 @@ class Gist(Layout):
     def __init__(self, tree: Tree, lexicon: Lexicon) -> None:
         super().__init__(tree)
         self._lexicon = lexicon
-        pieces = [
-            (at, part, part if len(parts) > 1 else word.lemma)
-            for at, word in enumerate(tree.words)
-            for parts in [word.form.lower().split("-") if _HYPHENATED.fullmatch(word.form) else [word.form.lower()]]
-            for part in parts
-        ]
-        self._owners = [at for at, _, _ in pieces]
-        self._forms, self._lemmas = [form for _, form, _ in pieces], [lemma for _, _, lemma in pieces]
-        self._taken = [False] * len(pieces)
+        self._owners: Sequence[int] = range(len(tree.words))
+        self._forms, self._lemmas = [word.form.lower() for word in tree.words], [word.lemma for word in tree.words]
+        if "-" in "".join(self._forms):
+            self._cut_at_hyphens()
+        self._taken = [False] * len(self._forms)
         self.units: list[Unit] = []
         self.cues: list[Cue] = []
         self._nearness: dict[Unit, dict[Unit, float]] = {}
@@ -124,9 +120,21 @@ class Gist(Layout):
         """The weighty units at these positions."""
         return [unit for unit in self.units if unit.at in positions and unit.weighty]
 
+    def _cut_at_hyphens(self) -> None:
+        pieces = [
+            (at, part, part if len(parts) > 1 else word.lemma)
+            for at, word in enumerate(self.words)
+            for parts in [word.form.lower().split("-") if _HYPHENATED.fullmatch(word.form) else [word.form.lower()]]
+            for part in parts
+        ]
+        self._owners = [at for at, _, _ in pieces]
+        self._forms, self._lemmas = [form for _, form, _ in pieces], [lemma for _, _, lemma in pieces]
+
     def _read_amounts(self) -> None:
         tags = [self.words[at].xpos for at in self._owners]
         amounts = read_amounts(self._forms, tags, grammar_of(self._lexicon))
+        if not amounts:
+            return
         for piece, lemma in enumerate(self._lemmas):
             if lemma in LIMITS and (firm := [at for at, one in enumerate(amounts) if not one.faint]):
                 nearest = min(firm, key=lambda at: abs(amounts[at].at - piece - 1))  # noqa: B023
@@ -208,8 +216,10 @@ class Gist(Layout):
             word = self.words[at]
             pos = PARTS_OF_SPEECH.get(word.upos) or ("r" if lemma in _PLACING else "")
             form = word.form if self._forms[piece] == word.form.lower() else self._forms[piece]
-            named = self._is_name(at, form)
-            if self._taken[piece] or not (pos or named) or lemma == "non" or not any(map(str.isalnum, lemma)):
+            named = not (form.isalpha() and word.form.islower()) and self._is_name(at, form)
+            if self._taken[piece] or not (pos or named) or lemma == "non":
+                continue
+            if not (lemma.isalnum() or any(map(str.isalnum, lemma))):
                 continue
             if not named and (lemma in STOP_WORDS or self.roles[at] in ("aux", "cop", "fixed", "mark")):
                 continue

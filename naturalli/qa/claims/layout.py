@@ -32,6 +32,7 @@ class Layout:
     def __init__(self, tree: Tree) -> None:
         self.tree, self.words = tree, tree.words
         self.roles = [word.deprel.partition(":")[0] for word in tree.words]
+        self._distances: dict[int, dict[int, int]] = {}
 
     def having(self, at: int, *roles: str) -> list[int]:
         return [child for child in self.tree.children[at] if self.roles[child] in roles]
@@ -129,10 +130,12 @@ class Layout:
 
     def distances(self, start: int) -> dict[int, int]:
         """How many edges lie between a word and each other word."""
+        if start in self._distances:
+            return self._distances[start]
         found, pending = {start: 0, ROOT: 0}, [start]
         for at in pending:
             for other in (self.words[at].head, *self.tree.children[at]):
                 if other not in found:
                     found[other] = found[at] + 1
                     pending.append(other)
-        return found
+        return self._distances.setdefault(start, found)
