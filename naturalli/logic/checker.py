@@ -39,14 +39,15 @@ class ProofError(NaturalLIError):
 
 def readings(grammar: Grammar, rule: str, a: Node, b: Node, lemma: Node | None = None) -> list[Edit]:
     """The edits by which a rule turns one node into another, applied forwards or backwards."""
+    if rule in REWRITES:
+        forwards, backwards = ([e for z, e in REWRITES[rule](grammar, x) if z == y] for x, y in ((a, b), (b, a)))
+        return forwards + [edit.converse() for edit in backwards]
     for x, y in ((a, b), (b, a)):
         found: Edit | list[Edit] | None = None
         if rule in _PAIRS:
             found = _PAIRS[rule](grammar, x, y)
         elif rule in _LEMMAS:
             found = _LEMMAS[rule](grammar, x, y, lemma)
-        elif rule in REWRITES:
-            found = [edit for result, edit in REWRITES[rule](grammar, x) if result == y]
         if found:
             listed = found if isinstance(found, list) else [found]
             return listed if x is a else [edit.converse() for edit in listed]

@@ -58,6 +58,9 @@ class Draft:
         while position < len(self.words):
             end = self._set_phrase(position) or self._literal(position) or self._quantifier(position)
             position = end or position + 1
+        for index, word in enumerate(self.lower):
+            if word in ("who", "whom") and self.head[index] != ROOT and self.rel[self.head[index]] == "acl:relcl":
+                self._reattach(self.head[index])
         self.root = self.head.index(ROOT)
         self.children: list[list[int]] = [[] for _ in self.words]
         for index, head in enumerate(self.head):
@@ -72,6 +75,15 @@ class Draft:
         for index, tag in enumerate(self.tag):
             if tag == "VBD":
                 self._doubt_past(index)
+
+    def _reattach(self, clause: int) -> None:
+        """In "a dog in the house who barks", the clause is not about the house."""
+        noun, lexicon = self.head[clause], self.grammar.lexicon
+        if self.role(noun) not in ("nmod", "obl") or "artifact" not in lexicon.ancestors(self.lemma[noun], "n"):
+            return
+        start = min([noun, *(index for index in range(noun) if self.head[index] == noun)])
+        if start and not lexicon.ancestors(self.lemma[start - 1], "n").isdisjoint(("person", "animal")):
+            self.head[clause] = start - 1
 
     def _doubt_past(self, index: int) -> None:
         """ "Hens lay eggs" states a rule, whatever the tagger says. "Workers cut the cable" does not."""

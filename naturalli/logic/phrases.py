@@ -259,7 +259,7 @@ class Phrases(ABC):
         elif det == "some" and draft.lower[at[0]].startswith("some") and self._after_not(index):
             det = "so some" if draft.tag[index] == "NNS" else "a certain"
         first, lemma = self._term(index, kids, proper) if not pronoun else (index, pronoun)
-        kids = [child for child in kids if not first <= child < index]
+        kids = [child for child in kids if not first <= child < index and not self._repeats_a_colour(child)]
         form = " ".join(word.form for word in draft.words[first : index + 1])
         if det == "any":
             det = "some" if licensed else "any"
@@ -294,6 +294,15 @@ class Phrases(ABC):
                 c < end and draft.role(c) not in ("case", "cc", "nsubj", "cop", "aux", "mark", "obl", "advcl", "advmod")
             )
             for c in strays
+        )
+
+    def _repeats_a_colour(self, index: int) -> bool:
+        """As "colored" does in "a blue colored jacket"."""
+        draft = self.draft
+        return (
+            draft.lower[index] in ("colored", "coloured")
+            and not draft.children[index]
+            and is_colour(self.grammar, self.word(index - 1, "", ""))
         )
 
     def _is_margin(self, number: int) -> bool:

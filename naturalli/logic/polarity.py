@@ -11,7 +11,7 @@ from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
 from naturalli.logic.quantities import determiner, numeric, read_number
-from naturalli.logic.scope import hedge, inside, places
+from naturalli.logic.scope import counts_exceptions, hedge, inside, places
 from naturalli.logic.signature import DOWN, IDENTITY, NEITHER, UP, UPWARD, Signature, opaque
 from naturalli.syntax.tree import ROOT, Tree, Word
 
@@ -83,6 +83,8 @@ class _Marker:
             spot = spots[index]
             if child is self._possessor(node) or (node.det in _COMPARED and child.label == "@than"):
                 spot = outer
+            elif counts_exceptions(child):
+                spot = outer.over(determiner(self.grammar, node.det).restrictor)
             self.visit(child, spot, spots[index - 1] if own_negation else spot, self._inside(node, child))
             if child.is_not and child.at:  # "does" in "does not"
                 self.found.update({i: spot for i in self._below(node, "aux", "aux:pass", "cop") if i < child.at[0]})
@@ -101,12 +103,17 @@ class _Marker:
     def _inside(self, node: Node, child: Node) -> Signature:
         if node.det in _COMPARED and child.label == "@than":
             return _COMPARED[node.det].over(_REVERSED)
+        if counts_exceptions(child):
+            return _REVERSED
         if node.pos == n.AMOUNT or child is self._possessor(node):
             return IDENTITY
         if child.pos == n.NOUN and numeric(child.det) and _is_cumulative(node):
             return opaque(child.det)
         signature = inside(self.grammar, node, child)
-        return UPWARD if child.tense and child.label in _CLAUSES and signature.direction == NEITHER else signature
+        usual = (child.tense and child.label in _CLAUSES) or (
+            child.det == "bare" and _completes(self.grammar, node, child)
+        )
+        return UPWARD if usual and signature.direction == NEITHER else signature
 
     def _possessor(self, node: Node) -> Node | None:
         return node.child("@of") if node.det == "the" and self._below(node, "nmod:poss") else None
@@ -152,6 +159,15 @@ def _number(node: Node) -> Signature:
     if kind in ("at least", "more than"):
         return UPWARD if negated else _REVERSED
     return _SPANS[node.label] if _is_span(node) else opaque(node.det)
+
+
+def _completes(grammar: Grammar, node: Node, child: Node) -> bool:
+    """Whether a phrase completes an adjective or a noun of measure: "fond of cats", "a risk of fire"."""
+    predicate = node.child(n.PREDICATE) if node.word == "be" else None
+    governed = (
+        predicate.pos == n.ADJECTIVE if predicate else node.det == "a" and node.word in grammar.classes["proportion"]
+    )
+    return governed and child.label in ("@of", "@to")
 
 
 def _is_span(node: Node) -> bool:

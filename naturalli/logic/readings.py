@@ -61,6 +61,7 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     parts.rest = _occasions(parts.rest)
     collective = grammar.classes["collective"]
     modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
+    modifiers = [word for word in modifiers if word not in grammar.classes["kind of"]]
     together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
     # "Ann and Bo signed two contracts" may count them together, and "does not speak Thai and Lao" may deny both.
     totals = [child for child in parts.rest if child.label in (n.OBJECT, n.PREDICATE)]

@@ -6,6 +6,7 @@ from naturalli.logic.readings import as_predicate
 
 _CHANGES = frozenset({"change", "convert", "transform", "turn"})
 _PLACES = frozenset({"@in", "@on", "@at", "@inside", "@within", "@near", "@between"})
+_DISTANCES = {"far": "@from", "close": "@to"}
 _STATIVE = {
     **dict.fromkeys(("find", "locate", "situate"), ("be", _PLACES)),
     **dict.fromkeys(("make", "make up", "compose"), ("consist", frozenset({"@of"}))),
@@ -26,6 +27,12 @@ def restate(clause: Node, existential: bool) -> Node:
         if all(child.is_not for child in others) and not predicate.children:
             negated = (len(others) + (predicate.word != "true")) % 2
             return (complement.insert(0, n.NOT) if negated else complement).but(label=clause.label)
+    if clause.word == "be" and predicate and predicate.word in _DISTANCES and not (predicate.det or predicate.children):
+        place = clause.find(_DISTANCES[predicate.word])
+        if place >= 0:
+            phrase = clause.children[place]
+            whole = clause.splice(place, phrase.but(label=f"@{predicate.word} {phrase.label[1:]}"))
+            return whole.splice(whole.find(n.PREDICATE))
     if clause.word in _CHANGES:
         goal = max(clause.find("@into"), -1 if clause.word == "turn" else clause.find("@to"))
         if goal >= 0:

@@ -147,7 +147,11 @@ def possessor(grammar: Grammar, node: Node) -> Rewrites:
 
 
 def counted(grammar: Grammar, node: Node) -> Rewrites:
-    """ "The two machines" ⊑ "two machines"."""
+    """ "The two machines" ⊑ "two machines"; and the other way, where two sentences describe one scene."""
+    if node.pos == n.NOUN and node.det.isdigit() and node.label == n.SUBJECT:
+        number = Node(n.MODIFIER, "number", n.AMOUNT, node.det, tag="CD", form=node.det)
+        whole = node.but(det="the", children=(*[number] * (node.det != "1"), *node.children))
+        yield whole, Edit("quantifier", Rel.FORWARD, node, whole, assumption="both sentences speak of the same ones")
     for index, child in enumerate(node.children if node.det == "the" and node.tag == "NNS" else ()):
         if (child.label, child.word) == (n.MODIFIER, "number") and child.det.isdigit() and not child.children:
             whole = node.splice(index).but(det=child.det)
@@ -155,4 +159,4 @@ def counted(grammar: Grammar, node: Node) -> Rewrites:
                 yield whole, Edit("quantifier", Rel.FORWARD, node, whole)
 
 
-REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed, counted)
+REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed)

@@ -46,9 +46,14 @@ def operator_scope(grammar: Grammar, child: Node) -> Signature:
         multiplicative = child.pos == n.AND and all(part.multiplicative for part in parts)
         plain = parts[0].direction == UP
         return parts[0]._replace(additive=additive and plain, multiplicative=multiplicative and plain)
-    if child.find(n.OPERATOR) >= 0 or child.pos == n.AMOUNT:
+    if child.find(n.OPERATOR) >= 0 or child.pos == n.AMOUNT or any(map(counts_exceptions, child.children)):
         return opaque(child.form)
     return determiner(grammar, child.det).scope if child.pos == n.NOUN and child.det else IDENTITY
+
+
+def counts_exceptions(child: Node) -> bool:
+    """As in "all except two", whose number may change with the noun or the predicate."""
+    return child.label.startswith("@except") and child.det[-1:].isdigit()
 
 
 def places(grammar: Grammar, node: Node) -> list[Signature]:
@@ -68,8 +73,8 @@ def places(grammar: Grammar, node: Node) -> list[Signature]:
 def _restrictor(grammar: Grammar, node: Node) -> Signature:
     if node.pos != n.NOUN or not node.det or (node.label == n.PREDICATE and node.det == "a"):
         return IDENTITY
-    if any(child.label.startswith("@except") and child.det[-1:].isdigit() for child in node.children):
-        return opaque("except")  # of a part of them, fewer may be the exceptions
+    if any(map(counts_exceptions, node.children)):
+        return opaque("except")
     if node.det == "the" and (node.label == n.PREDICATE or node.word in grammar.classes["proportion"]):
         return opaque("the")
     return determiner(grammar, node.det).restrictor

@@ -174,11 +174,16 @@ def agent(grammar: Grammar, node: Node) -> Rewrites:
     """A noun derived from a verb: "is a good conductor of heat" ⊑ "conducts heat"."""
     index = node.find(n.PREDICATE) if node.word == "be" and len(node.children) == 2 else -1
     noun = node.children[index] if index > 0 else node
-    thing = noun.child("@of") if noun.det in ("a", "the") and noun.word.endswith(("er", "or")) else None
+    thing = noun.child("@of") if noun.det in ("a", "the") and noun.word.endswith(("er", "or", "cause")) else None
     if thing is None or any(c is not thing and c.word not in grammar.classes["praise"] for c in noun.children):
         return
     for word, pos in grammar.lexicon.derived(noun.word, n.NOUN):
-        if pos == n.VERB and word != noun.word and word.startswith(noun.word[:-3]) and thing.det == "bare":
+        if (
+            pos == n.VERB
+            and (word != noun.word or word == "cause")
+            and word.startswith(noun.word[:-3])
+            and thing.det == "bare"
+        ):
             whole = node.splice(index, thing.but(label=n.OBJECT)).worded_as(verb := Node("", word, n.VERB))
             yield (
                 whole,

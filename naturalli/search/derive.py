@@ -19,7 +19,7 @@ from naturalli.logic.negation import clash, following, swap
 from naturalli.logic.node import Node
 from naturalli.logic.proof import Move
 from naturalli.logic.relations import Rel
-from naturalli.logic.rewordings import REWORDINGS
+from naturalli.logic.rewordings import REWORDINGS, counted
 from naturalli.logic.scope import child_signature, hedge, places
 from naturalli.logic.signature import DOWN, UP
 from naturalli.logic.splits import complement, conjunct
@@ -320,7 +320,9 @@ class Deriver:
                     yield self.derive(a, middle, way).then(last)
         if a.tense and b.tense:
             yield from self._clause_detours(a, b, way)
-        elif self.lemmas and (sentence := membership(self.grammar, a, b)):
+        elif a.pos == b.pos == n.NOUN and a.det != b.det and (a.det == "the" or (self.scene and b.det == "the")):
+            yield from self._after(counted, a, b, way)
+        if not (a.tense and b.tense) and self.lemmas and (sentence := membership(self.grammar, a, b)):
             yield self._by_lemma("instance", a, b, (sentence, sentence.but(tense="past"))[: 1 + self.past], way)
         if a.pos == n.OR != b.pos or b.pos == n.AND != a.pos:
             yield self._repeated(a, b, way)

@@ -1,14 +1,16 @@
 """Collects, for each claim of a batch, the sentences of a knowledge base that the reasoner should see."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 
 import numpy as np
 
 from naturalli.logic import node as n
+from naturalli.logic.arithmetic import order_of
 from naturalli.logic.inference import alternatives, conditions
 from naturalli.logic.node import Node
 from naturalli.search.classes import classifies
-from naturalli.search.keys import EVERY, link_key, links, simple_clauses
+from naturalli.search.keys import EVERY, LONGEST_LINK, link_key, links, simple_clauses, topic_keys
 from naturalli.search.lookup import LARGE, Lookup, Query
 from naturalli.search.memory import MemoryStore
 from naturalli.search.store import Sentence, Store
@@ -16,11 +18,10 @@ from naturalli.search.store import Sentence, Store
 LINK_ROUNDS = 3
 MOST_LINKS = 8
 """A word with more class statements than this is too common to chain through."""
-LONGEST_LINK = 16
-"""In a large store, a longer sentence is too often misread to serve as a class statement."""
 LONGEST_CHAINED = 5
 """There, chains are followed only for a clause of at most this many content words."""
 MOST_ROUTES = 16
+MOST_NEIGHBOURS = 12
 MOST_SENTENCES = 24
 _CONTENT = (n.NOUN, n.NAME, n.VERB, n.ADJECTIVE)
 
@@ -73,20 +74,56 @@ class Gatherer:
             asked += [(index, Query(c, linked)) for c in (simple_clauses(self.grammar, claim)[:8] if linked else ())]
         self._fill(pools, asked)
         chains = list(map(self._useful, claims, pools, routes))
+        if len(self.store) < LARGE:
+            chains = [near | own for near, own in zip(self._neighbours(claims), chains, strict=True)]
         supposed = [
             (index, Query(clause, {}))
             for index, pool in enumerate(pools)
-            for sentence in pool.values()
+            for sentence in (pool | chains[index]).values()
             for needed in self._needs(self.read(sentence))
             for clause in simple_clauses(self.grammar, needed)
         ]
         self._fill(chains, supposed)
         return chains
 
+    def _neighbours(self, claims: Sequence[Node]) -> list[Pool]:
+        """For each short claim, the short sentences on the same things that may be joined to settle it."""
+        asked = [
+            (index, key)
+            for index, claim in enumerate(claims)
+            if len(_content(claim)) <= LONGEST_CHAINED
+            for key in topic_keys(claim)
+        ]
+        hits, sentences = self._rare([key for _, key in asked])
+        found: list[dict[int, Node]] = [{} for _ in claims]
+        for position, id_ in hits:
+            found[asked[position][0]][id_] = self.read(sentences[id_])
+        return [{id_: sentences[id_] for id_ in self._joinable(*own)} for own in zip(claims, found, strict=True)]
+
+    def _joinable(self, claim: Node, near: dict[int, Node]) -> list[int]:
+        """Conditionals, comparisons, and the pairs that have all the claim's words and a middle term."""
+        wanted, words = _content(claim), {id_: _content(node) for id_, node in near.items()}
+        ordered = bool(near) and order_of(self.grammar, claim)
+        chosen = [id_ for id_, node in near.items() if (ordered and order_of(self.grammar, node)) or self._needs(node)]
+        for first, second in combinations(near, 2):
+            joined = words[first] & words[second] and (classifies(near[first]) or classifies(near[second]))
+            alone = wanted <= words[first] or wanted <= words[second]
+            if joined and not alone and wanted <= words[first] | words[second]:
+                chosen += [first, second]
+        return chosen[:MOST_NEIGHBOURS]
+
+    def _rare(self, keys: list[int]) -> tuple[list[tuple[int, int]], Pool]:
+        """The hits of those keys that few sentences have, each a position and an id; and those sentences."""
+        if not keys:
+            return [], {}
+        positions, ids = self.store.postings(np.array(keys, np.uint64))
+        rare = np.bincount(positions, minlength=len(keys))[positions] <= MOST_LINKS
+        return list(zip(positions[rare].tolist(), ids[rare].tolist(), strict=True)), self._fetch(ids[rare].tolist())
+
     def _needs(self, sentence: Node) -> list[Node]:
-        """The antecedents of a conditional and the options of a disjunction, which other sentences may settle."""
+        """The two sides of a conditional and the options of a disjunction, which other sentences may settle."""
         options = [option for listed in alternatives(self.grammar, sentence) for option in listed]
-        return [antecedent for antecedent, _ in conditions(self.grammar, sentence)] + options
+        return [side for sides in conditions(self.grammar, sentence) for side in sides] + options
 
     def _useful(self, claim: Node, pool: Pool, routes: Routes) -> Pool:
         """The sentences of the routes that end at a phrase of the claim, or at one that a candidate speaks of."""
@@ -128,14 +165,7 @@ class Gatherer:
 
     def _follow(self, frontier: list[Lead], routes: list[Routes]) -> list[Lead]:
         """One more link from each lead."""
-        if not frontier:
-            return []
-        positions, ids = self.store.postings(
-            np.array([link_key(kind, word) for _, kind, _, word in frontier], np.uint64)
-        )
-        rare = np.bincount(positions, minlength=len(frontier))[positions] <= MOST_LINKS
-        hits = list(zip(positions[rare].tolist(), ids[rare].tolist(), strict=True))
-        sentences = self._fetch(id_ for _, id_ in hits)
+        hits, sentences = self._rare([link_key(kind, word) for _, kind, _, word in frontier])
         following = []
         for position, id_ in hits:
             index, kind, origin, word = frontier[position]

@@ -20,6 +20,7 @@ from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
 from naturalli.logic.rewordings import kind, quality
+from naturalli.logic.rewrites import instrument
 from naturalli.logic.splits import select
 from naturalli.logic.times import is_date
 from naturalli.search.facts import clauses
@@ -28,6 +29,8 @@ from naturalli.syntax.tree import Tree
 
 KEYS_VERSION = 2
 MOST_FACTS = 16
+LONGEST_LINK = 16
+"""A sentence of more words is too often misread to be joined with others from far away."""
 MASK = 2**64 - 1
 GOVERNOR = 0x9E3779B97F4A7C15
 EVERY = 0x165667B19E3779F9
@@ -118,6 +121,7 @@ def _rewordings(grammar: Grammar, clause: Node) -> Rewrites:
             for plain, edit in rewording(grammar, clause.children[index]):
                 yield clause.splice(index, plain), edit
     yield from canonical(grammar, clause)
+    yield from instrument(grammar, clause)
 
 
 def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:
@@ -156,12 +160,19 @@ def links(clause: Node) -> Iterator[tuple[str, str, str]]:
         yield from (("class", subject.word, word), ("member", word, subject.word))
 
 
+def topic_keys(sentence: Node) -> list[int]:
+    """A key for each thing that a sentence speaks of."""
+    nouns = (node for node in sentence.walk() if node.pos in (n.NOUN, n.NAME) and node.label != n.MODIFIER)
+    return [link_key("about", node.word) for node in nouns if not node.tag.startswith("PRP")]
+
+
 def sentence_keys(tree: Tree, lexicon: Lexicon) -> Keys:
     """Every key under which the sentence is stored."""
     grammar = grammar_of(lexicon)
-    keys = {EVERY}
+    sentence = normalise(tree, grammar)
+    keys = {EVERY, *(topic_keys(sentence) if len(tree.words) <= LONGEST_LINK else ())}
     facts: list[int] = []
-    for clause in simple_clauses(grammar, normalise(tree, grammar)):
+    for clause in simple_clauses(grammar, sentence):
         entries = skeleton(clause)
         edges = [edge_hash(entries[e.parent].word if e.parent >= 0 else "", e.label, e.word) for e in entries]
         keys.update(edges)

@@ -25,6 +25,7 @@ from naturalli.logic.instances import is_individual
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.proof import ARITHMETIC, PREMISE, SUPPOSED, SUPPOSITION, Move, Plan, Premise
+from naturalli.logic.rewordings import counted
 from naturalli.logic.scope import is_episodic
 from naturalli.search.classes import Classes, classifies
 from naturalli.search.derive import Deriver, Way
@@ -163,7 +164,7 @@ class Reasoner:
             for site, _, parts in coordinations(self.grammar, clause.node):
                 for part in parts if site is not clause.node and site.pos == n.AND else ():
                     if isinstance(further := self.deriver.derive(clause.node, part), Path):
-                        yield part, path.plus(further)
+                        yield from islice(self._individuals(part, path.plus(further)), None if self.scene else 1)
 
     def _individuals(self, clause: Node, path: Path) -> Iterator[tuple[Node, Path]]:
         """The clause; and where it tells of an event, the clause with "a deer" read as one and the same deer."""
@@ -179,6 +180,9 @@ class Reasoner:
         ):
             definite = subject.but(det="the")
             if isinstance(step := self.deriver.move("quantifier", subject, definite, Way.FORWARD), Path):
+                yield clause.splice(0, definite), path.plus(step.within(clause, 0))
+        for definite, _ in counted(self.grammar, subject) if self.scene and subject.det.isdigit() else ():
+            if isinstance(step := self.deriver.move("counted", subject, definite, Way.FORWARD), Path):
                 yield clause.splice(0, definite), path.plus(step.within(clause, 0))
 
     @cached_property

@@ -60,6 +60,8 @@ class Vocabulary:
         terms = [self._term(node, child) for child in node.children]
         if word in grammar.converses and word != "be":
             self.words.update((row.word, Node("", row.word, n.VERB)) for row in grammar.converses[word])
+        if label == "@with" and node.pos == n.NOUN:
+            self.words["use"] = Node("", "use", n.VERB)
         if word in grammar.relatives:
             self.words.update((other, Node("", other, n.NOUN)) for other in grammar.relatives[word])
         if node.pos in _CONTENT:

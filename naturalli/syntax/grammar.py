@@ -38,6 +38,12 @@ FINITE{1,2}  VBD
 NP           NP{1,2}
 NP{1,2}      SIMPLE{1,2} prep:PP*+0.2 relcl:RELATIVE{1,2}?
 NP{1,2}      SIMPLE{1,2} acl:PARTICIPLE+2
+NP2          SIMPLE2 prep:EXCEPTION
+EXCEPTION    except pobj:COUNT
+EXCEPTION    except prep:FOR_COUNT
+FOR_COUNT    for pobj:COUNT
+COUNT        advmod:BOUND? CD
+BOUND        advmod:at bound
 NP2          SIMPLE conj:NEXT_NP* conj:AND_NP+0.5
 NEXT_NP      punct:, SIMPLE
 AND_NP       punct:,? cc:CC NP
@@ -73,6 +79,10 @@ _MACROS = {
 _CLASSES = {
     "subordinator": "if unless when because although while",
     "such": "such",
+    "except": "except",
+    "for": "for",
+    "at": "at",
+    "bound": "least most",
     "whoever": "whoever whatever",
     "not": "not n't",
     "then": "then",

@@ -34,6 +34,8 @@ Exactly↑ nine= players= scored=
 Every↑ team↓ that↓ won↓ more↓ than↓ three↑ games↓ advanced↑
 The↑ tall= clerk= sold↑ a↑ ticket↑
 Both↑ engines= failed↑
+All↑ students= except↓ two= passed=
+Anna↑ is↑ fond↑ of↑ cats↑
 Neither↑ engine= failed↓
 Her↑ brother↑ repairs↑ old↑ clocks↑
 Each↑ guest↓ 's↓ room↓ has↑ a↑ window↑

@@ -19,6 +19,12 @@ The museum sells maps.
 The museum does not sell maps.
 No cats bark.
 The nurse prescribed zorbex.
+Some sailors are poets.
+Every poet drinks tea.
+If the kettle boils, the lamp glows.
+The lamp does not glow.
+The box weighs 3 kg.
+The bag weighs 500 g.
 """
 
 
@@ -38,6 +44,9 @@ def notes(request, tmp_path_factory):
         ("The road closes.", "proved", 2),
         ("Ada is taller than Cleo.", "proved", 2),
         ("Cleo is taller than Ada.", "refuted", 2),
+        ("Some sailors drink tea.", "proved", 2),
+        ("The kettle boils.", "refuted", 2),
+        ("The box is heavier than the bag.", "proved", 2),
     ],
 )
 def test_a_proof_joins_sentences_of_a_knowledge_base_and_cites_each(notes, claim, verdict, cited):
