@@ -14,8 +14,6 @@ _DEGREES = {"more": (1, True), "less": (-1, True), "as": (1, False)}
 _COUNTS = {"so more": (1, True), "so fewer": (-1, True), "so less": (-1, True), "so as many": (1, False)}
 _COUNTS["so as much"] = (1, False)
 _ORDERS = {"@before": 1, "#before": 1, "@after": -1, "#after": -1}
-_MEASURING = {"weigh": "weight", "cost": "price"}
-"""Verbs that say what an adjective's scale does."""
 STANDARDS = ("@than", "#than", "@as")
 
 
@@ -57,7 +55,7 @@ def comparison(grammar: Grammar, clause: Node) -> Comparison | None:
     if not negations:
         found = found or _in_time(grammar, clause, subject, rest)
     if not negations or (negations == 1 and next(child for child in clause.children if child.scopes).is_not):
-        found = found or _in_number(clause, subject, rest)
+        found = found or _in_number(grammar, clause, subject, rest)
     if found and negations % 2:
         return None if found.exact else Comparison(found.scale, found.lower, found.upper, not found.strict)
     return found
@@ -137,7 +135,7 @@ def _is_a_point(grammar: Grammar, clause: Node) -> bool:
     return clause.tense == "past" and not lasts and not any(child.scopes for child in clause.children)
 
 
-def _in_number(clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison | None:
+def _in_number(grammar: Grammar, clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison | None:
     """ "Sold more cars than Bo" and "sold at least ten cars", on the scale of the cars sold."""
     objects = (child for child in rest.values() if child.label in (n.OBJECT, "@"))
     counted = next((c for c in objects if c.pos == n.NOUN or (c.pos, c.label) == (n.AMOUNT, n.OBJECT)), None)
@@ -146,13 +144,13 @@ def _in_number(clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison
         return None
     standards = [child for child in (*beside, *counted.children) if child.label in STANDARDS]
     if counted.det not in _COUNTS:
-        return None if standards else _bound(_counting(clause, counted), subject, counted)
+        return None if standards else _bound(_counting(grammar, clause, counted), subject, counted)
     if len(standards) != 1:
         return None
     other, (direction, strict) = standards[0], _COUNTS[counted.det]
-    scale = _counting(clause, counted)
+    scale = _counting(grammar, clause, counted)
     if other.tense and [child.label for child in other.children] == [n.SUBJECT] and _is_term(other.children[0]):
-        theirs = (_term(other.children[0]), _counting(other, counted))  # "won more than Bo lost"
+        theirs = (_term(other.children[0]), _counting(grammar, other, counted))  # "won more than Bo lost"
     elif _is_term(other) and not other.det[-1:].isdigit():
         theirs = (_term(other), scale)
     else:
@@ -161,7 +159,7 @@ def _in_number(clause: Node, subject: Node, rest: dict[str, Node]) -> Comparison
     return Comparison(scale, ends[0], ends[1], strict)
 
 
-def _counting(clause: Node, counted: Node) -> Hashable:
+def _counting(grammar: Grammar, clause: Node, counted: Node) -> Hashable:
     """The scale of how many, or how much, a clause tells of."""
     left_out = (n.SUBJECT, counted.label, *STANDARDS)
     beside = frozenset(child for child in clause.children if child.label not in left_out and not child.is_not)
@@ -169,8 +167,8 @@ def _counting(clause: Node, counted: Node) -> Hashable:
     noun = (
         None if counted.pos == n.AMOUNT or (counted.word == "one" and not below) else (counted.word, frozenset(below))
     )
-    if clause.word in _MEASURING and not (noun or beside):
-        return ("be", clause.tense), _MEASURING[clause.word]
+    if clause.word in grammar.dimensions and not (noun or beside):
+        return ("be", clause.tense), grammar.dimensions[clause.word]
     return clause.word, clause.tense, noun, beside
 
 

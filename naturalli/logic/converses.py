@@ -10,7 +10,7 @@ from naturalli.logic.relations import Rel
 from naturalli.logic.scope import places
 from naturalli.logic.times import is_date
 
-_FILLERS = {"!": ("person", "social group"), "*": ("artifact", "location", "property")}
+_FILLERS = {"!": ("person", "social group"), "*": ("artifact", "location", "property"), "~": ("abstract entity",)}
 
 
 def converse(grammar: Grammar, node: Node) -> Rewrites:
@@ -57,9 +57,14 @@ def _turned(grammar: Grammar, node: Node) -> list[tuple[Node, Edit, bool]]:
             continue
         moves = row.roles[n.SUBJECT] != n.SUBJECT
         others = (child for child in node.children if child.label not in row.roles)
-        if any(not _is_neutral(c) if moves else c.label in row.roles.values() for c in others):
+        if any(
+            not _is_neutral(c) if moves else c.label in (n.OBJECT, n.PREDICATE, n.COMPLEMENT, *row.roles.values())
+            for c in others
+        ):
             continue
-        if any(child.label in row.roles and (child.tense or child.pos == n.AMOUNT) for child in node.children):
+        if any(
+            child.label in row.roles and (child.tense or (moves and child.pos == n.AMOUNT)) for child in node.children
+        ):
             continue
         if not all(
             _fits(grammar, child, row.fillers[child.label]) for child in node.children if child.label in row.fillers
@@ -75,6 +80,8 @@ def _turned(grammar: Grammar, node: Node) -> list[tuple[Node, Edit, bool]]:
 
 def _fits(grammar: Grammar, filler: Node, mark: str) -> bool:
     kinds = grammar.lexicon.ancestors(filler.word, n.NOUN) | {filler.word}
+    if mark == "~" and "social group" in kinds:
+        return False
     return (mark == "!" and filler.pos == n.NAME) or (filler.pos == n.NOUN and not kinds.isdisjoint(_FILLERS[mark]))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-DATE = "date"
+DATE, CLOCK = "date", "time of day"
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = {spelling: number for number, name in enumerate(_NAMES.split(), 1) for spelling in (name, name[:3])}
 _MONTHS |= {"sept": 9}
@@ -11,6 +11,7 @@ _PARTS = {"d": re.compile(r"(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th)?"), "y": re.co
 _SHAPES = ("the d of m , y", "the d of m y", "d of m y", "d m y", "m d , y", "m d y", "the d of m", "d of m", "d m")
 _SHAPES_READ = [shape.split() for shape in (*_SHAPES, "m of y", "m y", "m d", "m", "y")]
 _BEFORE_A_DATE = frozenset({"in", "since", "until", "by", "before", "after", "from", "to", "during"})
+_CLOCK = re.compile(r"(\d\d?)(?::([0-5]\d))?")
 _DECADE = re.compile(r"((?:1\d|20)[1-9])0'?s")
 _CENTURY = re.compile(r"(1\d|2[01])(?:st|th)")
 _ORDINALS = (
@@ -75,6 +76,22 @@ def _value(part: str, form: str) -> str:
         match = _PARTS[part].fullmatch(form)
         return match[1].lstrip("0") if match else ""
     return form if form == part else ""
+
+
+def read_clock(words: Sequence[str], start: int) -> tuple[str, int] | None:
+    """The time of day that begins at ``start``, in minutes, and where it ends. A bare "9:00" may be either of two.
+
+    >>> read_clock(["at", "9:30", "p.m."], 1)
+    ('1290', 3)
+    """
+    match = _CLOCK.fullmatch(words[start])
+    if match is None:
+        return None
+    hour, minutes = int(match[1]), int(match[2] or 0)
+    half = "".join(words[start + 1 : start + 2]).replace(".", "")
+    if half in ("am", "pm") and 0 < hour <= 12:
+        return str((hour % 12 + 12 * (half == "pm")) * 60 + minutes), start + 2
+    return (str(hour * 60 + minutes), start + 1) if match[2] and 12 < hour < 24 else None
 
 
 def period(date: str) -> Period | None:

@@ -6,7 +6,7 @@ Parsers disagree on the inside of "at least three of the" or "in order to", so t
 from fractions import Fraction
 from typing import NamedTuple
 
-from naturalli.logic.dates import DATE, read_date
+from naturalli.logic.dates import CLOCK, DATE, read_clock, read_date
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.quantities import read_number
 from naturalli.syntax.tree import ROOT, Tree
@@ -23,6 +23,7 @@ _ADVERBS: dict[tuple[str, ...], str] = {
     ("almost", "never"): "rarely",
 }
 _PERIPHRASES = {"have": "must", "go": "will", "able": "can", "use": "used to"}
+_BEFORE_A_TIME = frozenset({"at", "by", "from", "to", "until", "before", "after"})
 _BOUNDS = frozenset({"than", "least", "most", "exactly", "almost", "nearly", "half"})
 _BEFORE_A_DURATION = frozenset({"for", "within", "about", "over", "only", "take", "last", "wait", "spend"})
 Number = tuple[Fraction, int, tuple[str, Fraction] | None]
@@ -200,6 +201,8 @@ class Draft:
                 return self._make_amount(range(start, date[1]), DATE, date[0])
         if not word[0].isdigit():
             return 0
+        if self.lower[start - 1] in _BEFORE_A_TIME and (clock := read_clock(self.lower, start)):
+            return self._make_amount(range(start, clock[1]), CLOCK, clock[0])
         after = self.lower[start + 1 : start + 3]
         labels = start > 0 and self.tag[start - 1] in ("NN", "NNP") and self.head[start] < start
         if labels and "." in word and word[-1] == "0" and tuple(after[:1]) not in self.grammar.units:
@@ -285,6 +288,11 @@ class Draft:
         self.amounts[top] = Amount(dimension, value, tuple(span))
         return span.stop
 
+    def _begins_a_list(self, both: int, noun: int) -> bool:
+        """As in "both trains and buses"."""
+        joined = self.lower[noun + 1 : noun + 2] == ["and"] and self.lower[both + 1] != "of"
+        return joined and noun > both and self.head[noun + 2 : noun + 3] == [noun] and self.rel[noun + 2] == "conj"
+
     def _attach(self, span: range, det: str, noun: str) -> int:
         """Make the span the determiner of its noun, or a noun phrase of its own."""
         start, end, lower = span.start, span.stop, self.lower
@@ -296,6 +304,8 @@ class Draft:
         while self.head[last] in span and self.role(last) != "case":
             last = self.head[last]
         target = self.head[last]
+        if det == "both" and self._begins_a_list(start, target):
+            self.rel[start] = "cc:preconj"
         if self.rel[start] == "cc:preconj" or (det == "not either" and "nor" in lower[end:]):
             return 0
         if self.role(last) in ("mark", "cc"):

@@ -13,6 +13,7 @@ from naturalli.logic.quantities import implies, within
 from naturalli.logic.relations import Rel, from_inclusions
 from naturalli.logic.scope import head_signature, hedge, operator_scope, places
 from naturalli.logic.signature import IDENTITY, UP, Signature, opaque
+from naturalli.syntax.genders import FEMALE, MALE
 
 _LEXICAL = {n.NOUN: n.NOUN, n.NAME: n.NOUN, n.VERB: n.VERB, n.ADJECTIVE: n.ADJECTIVE, n.ADVERB: n.ADVERB}
 _VAGUE = frozenset({"substance", "material", "matter", "chemical", "compound", "object", "entity", "thing"})
@@ -73,11 +74,14 @@ def word_link(grammar: Grammar, a: Node, b: Node) -> Link | None:
 
 
 def _titled(grammar: Grammar, first: str, second: str) -> Link | None:
-    """ "Aunt Millie" for "Millie"."""
+    """ "Millie" for "Aunt Millie", and "Curie" for "Marie Curie"."""
     title, _, name = first.partition(" ")
-    if name == second and title in grammar.classes["title"] and not grammar.lexicon.has(first, n.NOUN):
-        return Link("forward", "title", 0.2, "both names are of the same person")
-    return None
+    if name != second:
+        return None
+    lexicon = grammar.lexicon
+    named = (title in MALE or title in FEMALE) and "location" not in lexicon.ancestors(first, n.NOUN)
+    titled = title in grammar.classes["title"] and not lexicon.has(first, n.NOUN)
+    return Link("forward", "title", 0.2, "both names are of the same person") if named or titled else None
 
 
 def _nationality(grammar: Grammar, first: str, second: str) -> Link | None:

@@ -131,6 +131,18 @@ class Grammar:
             for word, converse in _converses(*row):
                 self.converses.setdefault(word, []).append(converse)
         self.relatives = {noun: others.split("|") for noun, others in rows("relatives", 2)}
+        self.doers, self.dimensions = (
+            dict(pair.split("/") for pair in self.classes[name]) for name in ("doer and deed", "measure and noun")
+        )
+        self.kin: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        """For a word, those that a rewrite may put in its place, each with its part of speech."""
+        for word, own in self.converses.items():
+            self.kin[word].update((row.word, "v") for row in own)
+        for word, others in self.relatives.items():
+            self.kin[word].update((other, "n") for other in others)
+        for word, other in (*self.doers.items(), *self.dimensions.items()):
+            self.kin[word].add((other, "v" if word in self.doers else "n"))
+            self.kin[other].add((word, "n"))
         self.scales: dict[str, tuple[str, int]] = {}
         for more, less, dimension in rows("scales", 3):
             self.scales.setdefault(more, (dimension, 1))
@@ -159,8 +171,8 @@ class Grammar:
 def _converses(first: str, sign: str, second: str) -> list[tuple[str, Converse]]:
     """A row of the table of converses, read each way."""
     (verb, *written), (other, *theirs) = ([w.replace("_", " ") for w in side.split()] for side in (first, second))
-    own = [role.strip("[]!*") for role in written]
-    marks = {role: text[-1] for role, text in zip(own, written, strict=True) if text[-1] in "!*"}
+    own = [role.strip("[]!*~") for role in written]
+    marks = {role: text[-1] for role, text in zip(own, written, strict=True) if text[-1] in "!*~"}
     there, back = dict(zip(own, theirs, strict=True)), dict(zip(theirs, own, strict=True))
     needed = frozenset(role for role in own if f"[{role}]" not in written)
     relation = Rel.EQUIVALENT if sign[0] == "=" else Rel.FORWARD

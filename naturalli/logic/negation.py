@@ -2,6 +2,7 @@
 
 from naturalli.lexicon import Link
 from naturalli.logic import node as n
+from naturalli.logic.dates import CLOCK, DATE
 from naturalli.logic.edits import Edit, differing, word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
@@ -102,7 +103,11 @@ def _clash(grammar: Grammar, x: Node, y: Node) -> Link | None:
         return None
     if x.pos == n.AMOUNT:
         disjoint = x.word == y.word and apart(x.det, y.det) and x.but(det=y.det) == y
-        return Link("alternation", "amount", 0.1) if disjoint else None
+        return (
+            Link("alternation", "amount", 0.1, "there is one such time" if x.word == CLOCK else None)
+            if disjoint
+            else None
+        )
     if x.pos == n.NOUN and x.word == y.word:
         return _clashing_modifiers(grammar, x, y)
     if x.pos not in (n.NOUN, n.ADJECTIVE) or hedge(grammar, x) or hedge(grammar, y):
@@ -141,8 +146,11 @@ def clash(grammar: Grammar, clause: Node, x: Node, y: Node) -> Link | None:
     if x.pos == n.AMOUNT and x.label == "@for" and x.word.endswith("time"):  # what lasts two days lasts for one
         link = None if x.det[0].isdigit() and y.det[0].isdigit() else _clash(grammar, x, y)
         return link._replace(assumption="both give the whole time") if link else None
-    if x.pos == n.AMOUNT:
-        single = x.label in (n.PREDICATE, n.OBJECT) or (x.label in ("@at", "@") and x.word != "number")
+    if x.pos == n.AMOUNT and x.word == CLOCK:
+        single = x.label == "@at" and clause.word in grammar.classes["once only"]
+    elif x.pos == n.AMOUNT:
+        single = x.label == "@by" and x.word != DATE and is_episodic(clause)
+        single = single or x.label in (n.PREDICATE, n.OBJECT) or (x.label in ("@at", "@") and x.word != "number")
     else:
         single = x.label == n.PREDICATE and clause.word == "be" and clause.tag != "called"
     return _clash(grammar, x, y) if single else None

@@ -17,6 +17,7 @@ _OF_THE_CLAUSE = frozenset(
 )
 _GOVERNED = frozenset({("help", "to"), ("allow", "to"), ("enable", "to"), ("cause", "to"), ("succeed", "in")})
 """Verbs and markers whose clause is a complement, whatever the parser calls it."""
+_RECURRING = {"annually": "year", "yearly": "year", "monthly": "month", "weekly": "week", "daily": "day"}
 _FINITE = ("root", "advcl", "conj", "ccomp")
 _CONDITIONS = frozenset({"#if", "#unless", "#when", "#whenever", "#once", "#until"})
 
@@ -336,6 +337,8 @@ class _Clauses(Phrases):
             return [n.gap("@" + draft.lower[child])] if draft.rel[index] == "acl:relcl" else []
         if draft.lower[child] == "neither":
             return []
+        if draft.lower[child] in _RECURRING and not draft.children[child] and not draft.having(index, "obl"):
+            return [Node("@", _RECURRING[draft.lower[child]], n.NOUN, "every", tag="NN", at=(child,))]
         if draft.tag[child] == "IN" and not draft.children[child] and draft.rel[index] == "acl:relcl":
             return [n.gap("@" + draft.lower[child])]
         return [self.phrase(child, n.MODIFIER, licensed)]

@@ -147,8 +147,10 @@ class Phrases(ABC):
 
     def _conjunct(self, member: int, first: int, licensed: bool, skip: frozenset[int]) -> Node:
         marker = self.preposition(member)
-        if member != first and (self.is_clause(member) or marker not in ("@", self.preposition(first))):
+        if member != first and self.is_clause(member):
             return self.verbatim(member, n.CONJUNCT)
+        if member != first and marker not in ("@", self.preposition(first)):  # it stays behind its own preposition
+            return Node(n.CONJUNCT, marker, n.OTHER, children=(self._single(member, marker, licensed, skip),))
         return self._single(member, n.CONJUNCT, licensed, skip)
 
     def _single(self, index: int, label: str, licensed: bool, skip: frozenset[int]) -> Node:
@@ -166,6 +168,7 @@ class Phrases(ABC):
             dimension, value, at = draft.amounts[index]
             form = " ".join(draft.words[place].form for place in at)
             below = tuple(self.dependent(child, licensed) for child in kids)
+            below = tuple(_rate(self.grammar, child) for child in below)
             label = "@in" if dimension == DATE and label in ("@on", "@during") else label
             value = value if label == "@for" else value.removeprefix("exactly ")  # only a duration is a lower bound
             stretch = dimension == DATE and label == "@between" and "/" in value
@@ -374,6 +377,12 @@ class Phrases(ABC):
 def _is_term(grammar: Grammar, modifier: Node, noun: Node) -> bool:
     """As in "carbon dioxide", whose first word belongs to no other member of a list."""
     return modifier.pos == n.NOUN and grammar.lexicon.has(f"{modifier.word} {noun.word}", n.NOUN)
+
+
+def _rate(grammar: Grammar, child: Node) -> Node:
+    """ "A month" after an amount is "per month"."""
+    unit = child.label == n.MODIFIER and child.det == "a" and (child.word,) in grammar.units
+    return child.but(label="@per", det="bare") if unit else child
 
 
 def _is_hedge(grammar: Grammar, child: Node) -> bool:

@@ -39,12 +39,17 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     elif affirmed and (_offers(grammar, parts) or any(operator.word == "must" for operator in parts.operators)):
         parts.rest = [_choice(child, _offers(grammar, parts)) for child in parts.rest]
     _place_negation(parts, alone)
-    if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and not parts.rest:
-        parts.rest = [Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at)]
+    if parts.head.form in grammar.classes["stative participle"] and parts.role == n.OBJECT and _is_state(parts):
+        parts.rest.insert(0, Node(n.PREDICATE, parts.head.form, n.ADJECTIVE, at=parts.head.at))
         parts.head, parts.role = Node("", "be", n.VERB, tense=parts.head.tense), n.SUBJECT
         parts.subject = [child if child.label == n.OPERATOR else child.but(label=n.SUBJECT) for child in parts.subject]
     if parts.head.word != "be" and parts.role != n.OBJECT and all(child.label != n.OBJECT for child in parts.rest):
         parts.rest = [c.but(label=n.OBJECT) if c.label == "@" and c.pos == n.AMOUNT else c for c in parts.rest]
+    if parts.head.word in grammar.classes["scalar change"] | {"grow"}:  # "rose 5%" is "rose by 5%"
+        parts.rest = [
+            c.but(label="@by") if c.label == n.OBJECT and c.pos == n.AMOUNT and not c.children else c
+            for c in parts.rest
+        ]
     if parts.subject and not particular:
         parts.subject[-1] = _subject(grammar, parts)
     if (
@@ -73,6 +78,11 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     negated = any(child.is_not for child in parts.operators + parts.rest)
     parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
     parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
+
+
+def _is_state(parts: Parts) -> bool:
+    """Whether a participle such as "closed" has no more with it than the days on which it holds."""
+    return not parts.rest or (parts.head.tense == "present" and all(c.label in ("@on", "@in") for c in parts.rest))
 
 
 def _occasions(rest: list[Node]) -> list[Node]:

@@ -4,7 +4,7 @@ from naturalli.logic import node as n
 from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
-from naturalli.logic.quantities import numeric
+from naturalli.logic.quantities import interval, numeric
 from naturalli.logic.relations import Rel
 from naturalli.logic.scope import hedge, places
 from naturalli.logic.splits import conjunct, select
@@ -159,4 +159,26 @@ def counted(grammar: Grammar, node: Node) -> Rewrites:
                 yield whole, Edit("quantifier", Rel.FORWARD, node, whole)
 
 
-REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed)
+def portion(grammar: Grammar, node: Node) -> Rewrites:
+    """ "75% of the staff" ⊑ "most staff", and "50 GB of storage" ⊑ "storage"."""
+    whole = node.child("@of") if node.pos == n.AMOUNT and len(node.children) == 1 else None
+    bounds = interval(node.det, False) if whole else None
+    if whole is None or bounds is None or whole.pos != n.NOUN or bounds[0] <= (0, 0):
+        return
+    shares = node.word == "percent" and whole.det in ("the", "bare") and node.label == n.SUBJECT
+    dets = ["most", "some"][bounds[0] <= (50, 0) :] if shares else []
+    if node.word != "percent" and node.label == n.OBJECT and whole.det == "bare":
+        dets = ["bare"]
+    for det in dets:
+        yield whole.but(label=node.label, det=det), Edit("amount", Rel.FORWARD, node, whole.but(label="", det=det))
+
+
+def domain(grammar: Grammar, node: Node) -> Rewrites:
+    """ "The largest city in Kenya" ≡ "Kenya's largest city"."""
+    index = node.find("@in") if node.det == "the" and any(child.det == "most" for child in node.children) else -1
+    if index >= 0 and node.children[index].pos == n.NAME and node.find("@of") < 0:
+        old, new = node.children[index], node.children[index].but(label="@of")
+        yield node.splice(index, new), Edit("preposition", Rel.EQUIVALENT, old, new, assumption="both name the domain")
+
+
+REWORDINGS = (conjunct, possessor, relative, term, kind, quality, literal, preposed, portion, domain)

@@ -9,6 +9,7 @@ from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
+from naturalli.logic.paraphrases import PARAPHRASES
 from naturalli.logic.quantities import implies, numeric
 from naturalli.logic.relations import Rel
 from naturalli.logic.rewordings import REWORDINGS, counted
@@ -16,7 +17,6 @@ from naturalli.logic.scope import hedge, inside, is_episodic, is_outer, places
 from naturalli.logic.signature import IDENTITY, UP
 from naturalli.logic.splits import EXAMPLES, SPLITS
 
-_MEANS = '"with" gives the means'
 _POSTURES = frozenset({"sit", "stand", "lie", "rest", "sleep", "walk", "run"})
 _PLACES = frozenset({"@in", "@inside", "@near", "@under", "@behind", "@beside", "@next to"})
 
@@ -136,26 +136,7 @@ def location(grammar: Grammar, node: Node) -> Rewrites:
                 yield n.copula(subject, child).but(label=node.label), edit
 
 
-def instrument(grammar: Grammar, node: Node) -> Rewrites:
-    """ "Uses gills to breathe" and "breathes with gills", each for the other where the thing is a tool or an organ."""
-    if node.word == "use" and node.tag != "passive":
-        tool, purpose = node.child(n.OBJECT), node.child(n.COMPLEMENT)
-        if tool is None or purpose is None or purpose.tense != "infinitive" or len(node.children) != 3:
-            return
-        subject, signature = node.children[0], places(grammar, node)[-1]
-        yield node.splice(node.find(n.COMPLEMENT)), Edit("deletion", Rel.FORWARD, purpose, None, signature)
-        done = n.fill(purpose, subject) if purpose.child(n.SUBJECT) and subject.label == n.SUBJECT else None
-        if done and _is_tool(grammar, tool) and not any(child.label == n.OPERATOR for child in done.children):
-            whole = done.insert(len(done.children), tool.but(label="@with")).but(label=node.label, tense=node.tense)
-            yield whole, Edit("instrument", Rel.EQUIVALENT, tool, tool.but(label="@with"), assumption=_MEANS)
-
-
-def _is_tool(grammar: Grammar, thing: Node) -> bool:
-    plain = thing.pos == n.NOUN and thing.det in ("the", *n.EXISTENTIAL)
-    return plain and not grammar.lexicon.ancestors(thing.word, n.NOUN).isdisjoint(("body part", "device", "implement"))
-
-
-RESHAPINGS = (attachment, converse, prepositional, roles, relatives, standard, degree, instrument)
+RESHAPINGS = (attachment, converse, prepositional, roles, relatives, standard, degree, *PARAPHRASES)
 """The rewrites that are worth trying on any clause."""
 REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
     rewrite.__name__: rewrite

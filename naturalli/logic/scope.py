@@ -204,7 +204,15 @@ def _is_whole(grammar: Grammar, clause: Node, governor: Node, child: Node) -> bo
 def is_measure(grammar: Grammar, clause: Node) -> bool:
     """Whether a clause gives a total or says how one changed, as "sales rose" and "earned $5 million" do."""
     changes = clause.word in grammar.classes["scalar change"] and not clause.tense.endswith("progressive")
-    return changes or any(child.pos == n.AMOUNT and child.label in (n.OBJECT, n.PREDICATE) for child in clause.children)
+    grows = clause.word == "grow" and any(
+        child.label == n.SUBJECT and "abstract entity" in grammar.lexicon.ancestors(child.word, n.NOUN)
+        for child in clause.children
+    )
+    return (
+        changes
+        or grows
+        or any(child.pos == n.AMOUNT and child.label in (n.OBJECT, n.PREDICATE) for child in clause.children)
+    )
 
 
 def _is_theme(node: Node, child: Node) -> bool:

@@ -4,6 +4,7 @@ from naturalli.logic import node as n
 from naturalli.logic.deletion import conjunct_assumption
 from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
+from naturalli.logic.instances import is_individual
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import implies
@@ -12,8 +13,10 @@ from naturalli.logic.relations import Rel, from_inclusions
 from naturalli.logic.restate import tensed
 from naturalli.logic.scope import embedding, hedge, is_episodic, operator_scope, places
 from naturalli.logic.signature import UP
+from naturalli.logic.times import is_date
 
 EXAMPLES = ("@such as", "@including")
+_OF_THE_SUBJECT = "the phrase tells of the subject, which is the same in both"
 _ASSERTED = frozenset({"#because", "#since", "#although", "#though", "#whereas", "#so", "#participle"})
 _TEMPORAL = frozenset({"#while", "#after", "#when", "#as"})
 
@@ -119,6 +122,35 @@ def subordinate(grammar: Grammar, node: Node) -> Rewrites:
                 yield filled, Edit("subordinate clause", Rel.FORWARD, node, child, assumption="its subject is the same")
 
 
+def described(grammar: Grammar, node: Node) -> Rewrites:
+    """What a sentence tells of its subject in passing: "Built in 1932, the bridge", "the chemist Primo Levi"."""
+    subject = node.children[0] if node.tense and node.children else node
+    if subject.label not in (n.SUBJECT, n.OBJECT, n.TOPIC) or not is_individual(subject) or subject.tag[-1:] == "S":
+        return
+    fronted = [c for c in node.children if c.label == "#participle" and c.tag == "passive" and c.at < subject.at]
+    supposed = any(child.label in (n.OPERATOR, n.CONDITION) and not child.is_not for child in node.children)
+    for child in (*subject.children, *fronted) if not supposed and "future" not in node.tense else ():
+        plain = subject.but(children=tuple(other for other in subject.children if other is not child))
+        anchored = is_episodic(node) or any(part.pos == n.NAME for part in child.children)
+        dated = any(map(is_date, child.children)) or (anchored and child.word in grammar.classes["once only"])
+        whole = None
+        if child.tense == "past" and child.label == n.RELATIVE:
+            whole = n.fill(child, plain)
+        elif (
+            child.tag == "passive" and child.tense == "untensed" and (dated or child.word in grammar.classes["placed"])
+        ):
+            whole = n.fill(child.but(tense="past" if dated or is_episodic(node) else "present"), plain)
+        elif subject.tag == "NNP" and child.label == n.MODIFIER and _is_calling(grammar, child) and not plain.children:
+            name = Node("", subject.word, n.NAME, form=subject.form, tag=subject.tag)
+            whole = n.copula(name, child, "past" if node.tense == "past" else "present")
+        if whole:
+            yield whole.but(label=node.label), Edit("description", Rel.FORWARD, node, child, assumption=_OF_THE_SUBJECT)
+
+
+def _is_calling(grammar: Grammar, node: Node) -> bool:
+    return node.pos == n.NOUN and node.form.islower() and "person" in grammar.lexicon.ancestors(node.word, n.NOUN)
+
+
 def example(grammar: Grammar, node: Node) -> Rewrites:
     """What "metals such as copper" says: that copper is a metal, and of copper what it says of metals."""
     for index, child in enumerate(node.children if node.tense else ()):
@@ -147,11 +179,27 @@ def example(grammar: Grammar, node: Node) -> Rewrites:
 
 def contrast(grammar: Grammar, node: Node) -> Rewrites:
     """The denial within a list: "ordered tea but not coffee" ⊑ "did not order coffee"."""
+    if len(node.children) > 2 and node.tense:  # "opens on Saturdays but not on Sundays"
+        *rest, first, second = node.children
+        denied = first.label == second.label and first.label[0] == "@" and second.children[:1] == (n.NOT,)
+        if denied and not any(child.scopes and child.det != "generic" for child in rest):
+            edit = Edit("conjunct", Rel.FORWARD, second, first)
+            yield node.but(children=(*rest, first)), edit
+            yield node.but(children=(*rest, n.NOT, second.splice(0))), edit._replace(old=first, new=second)
     for index, child in enumerate(node.children if node.tense else ()):
         for part in child.children if child.pos == n.AND and (child.is_argument or child.label == n.PREDICATE) else ():
             if part.children and part.children[0].is_not and not any(c.scopes for c in node.children[index + 1 :]):
                 whole = node.splice(index, n.NOT, part.splice(0).but(label=child.label))
                 yield whole, Edit("conjunct", Rel.FORWARD, child, part, places(grammar, node)[index])
+
+
+def listed(grammar: Grammar, node: Node) -> Rewrites:
+    """A conjunct with a preposition of its own: "sold in shops and at the door" ⊑ "sold at the door"."""
+    for index, child in enumerate(node.children if node.tense else ()):
+        for part in child.children if child.pos == n.AND and child.label[0] == "@" else ():
+            if part.pos == n.OTHER and part.word[0] == "@":
+                edit = Edit("conjunct", Rel.FORWARD, child, part.children[0], places(grammar, node)[index])
+                yield node.splice(index, part.children[0]), edit
 
 
 def definition(grammar: Grammar, node: Node) -> Rewrites:
@@ -201,4 +249,4 @@ def exclusive(grammar: Grammar, node: Node) -> Rewrites:
             yield whole.but(label=node.label), Edit("only", Rel.FORWARD, None, None)
 
 
-SPLITS = (conjunct, complement, subordinate, example, contrast, definition, agent, exclusive)
+SPLITS = (conjunct, complement, subordinate, described, example, contrast, listed, definition, agent, exclusive)

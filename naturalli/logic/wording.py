@@ -36,6 +36,8 @@ def _joined(node: Node) -> list[str]:
 def _phrase(node: Node, det: str | None = None) -> list[str]:
     if node.pos == n.GAP:
         return []
+    if node.pos == n.OTHER and node.word[0] == "@" and node.children:
+        return list(map(marked, node.children))
     if node.pos in n.COORDINATIONS:
         return [words(child) for child in node.children if child.label != n.CONJUNCT] + _joined(node)
     first = [words(child) for child in node.children if child.label == n.OPERATOR]

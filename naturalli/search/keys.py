@@ -19,8 +19,8 @@ from naturalli.logic.edits import Rewrites
 from naturalli.logic.grammar import Grammar, grammar_of
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
+from naturalli.logic.paraphrases import PARAPHRASES
 from naturalli.logic.rewordings import kind, quality
-from naturalli.logic.rewrites import instrument
 from naturalli.logic.splits import select
 from naturalli.logic.times import is_date
 from naturalli.search.facts import clauses
@@ -121,7 +121,8 @@ def _rewordings(grammar: Grammar, clause: Node) -> Rewrites:
             for plain, edit in rewording(grammar, clause.children[index]):
                 yield clause.splice(index, plain), edit
     yield from canonical(grammar, clause)
-    yield from instrument(grammar, clause)
+    for paraphrase in PARAPHRASES:
+        yield from paraphrase(grammar, clause)
 
 
 def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:

@@ -7,6 +7,7 @@ from naturalli.logic import node as n
 from naturalli.logic.edits import word_link
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
+from naturalli.logic.paraphrases import MODALS
 
 _FREE_NOUNS = frozenset({"thing", "person", "individual"})
 _FREE = _FREE_NOUNS | {"be", "exist", "have", "this", "that"}
@@ -58,16 +59,14 @@ class Vocabulary:
         if node.word in grammar.embeddings:
             self.reverses |= any("no" in (row.affirmed, row.denied) for row in grammar.embeddings[node.word].values())
         terms = [self._term(node, child) for child in node.children]
-        if word in grammar.converses and word != "be":
-            self.words.update((row.word, Node("", row.word, n.VERB)) for row in grammar.converses[word])
+        if word in grammar.kin and word != "be":
+            self.words.update((other, Node("", other, pos)) for other, pos in sorted(grammar.kin[word]))
         if label == "@with" and node.pos == n.NOUN:
             self.words["use"] = Node("", "use", n.VERB)
-        if word in grammar.relatives:
-            self.words.update((other, Node("", other, n.NOUN)) for other in grammar.relatives[word])
         if node.pos in _CONTENT:
             self.words[node.word] = node
             wrapper = node.word in grammar.classes["kind of"] or node.word in grammar.classes["portion of"]
-            if node.word not in _FREE and not wrapper:
+            if node.word not in _FREE and not wrapper and node.word not in MODALS:
                 needed.append((node, *filter(None, (term, *terms))))
         for child, own in zip(node.children, terms, strict=True):
             self._visit(child, own if child.label == n.MODIFIER else None, needed, subject)

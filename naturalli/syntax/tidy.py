@@ -256,8 +256,8 @@ def _noun_tag(draft: Draft, index: int, sentence: Condensed, morphology: Morphol
         if bare and telling and sentence.cased and (sentence.forms[index].istitle() or acronym):
             return "NNP"
         return "NNS" if plural else tag
-    if not named:
-        return "NNS" if plural or tag == "NNPS" else "NN"
+    if not named or (draft.words[index].endswith("days") and draft.words[index][:-1] in _OCCASIONS):
+        return "NNS" if plural or named or tag == "NNPS" else "NN"
     if not plural or draft.labels[index] == "compound" or draft.children(index, "compound"):
         return tag
     if tag == "NNP" and draft.labels[index] in SUBJECTS:
