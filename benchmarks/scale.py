@@ -240,7 +240,7 @@ def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
 
 def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
     columns = ["sentences", "segments", "peak GB to write", "bytes a sentence", "ms to open", "s to verify"]
-    table(*columns, "ms a question", "of which in the index", "ms a claim", "of which in the index")
+    table(*columns, "ms a question", "of which in the index", "ms a claim", "of which in the index", "nearest found")
     for size in wanted:
         out, build = made(source, work, size, wanted[1])
         info, run = index.info(out), isolated(answering, out, exam, QUESTIONS)
@@ -249,21 +249,24 @@ def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
             f"| {info.sentences:,} | {info.segments} | {build['peak'] / 1e9:.2f} | {info.bytes / info.sentences:.0f} "
             f"| {run['open'] * 1e3:.2f} | {run['first']:.2f} "
             f"| {run['question'] * 1e3:.1f} | {run['in_index'] * 1e3:.1f} "
-            f"| {claims['claim'] * 1e3:.1f} | {claims['in_index'] * 1e3:.2f} |",
+            f"| {claims['claim'] * 1e3:.1f} | {claims['in_index'] * 1e3:.2f} | {recall(out, exam):.1%} |",
             flush=True,
         )
-    print(f"\nOf the ten nearest vectors at {wanted[1]:,} sentences, found: {recall(work / str(wanted[1]), exam):.1%}")
 
 
 def recall(location: Path, exam: Path) -> float:
+    """The share of each question's ten nearest stored vectors that the search finds."""
     opened = index.open_index(location)
     queries = embed([question.stem for question in read_questions(exam) if isinstance(question, Question)][:200])
-    blocks = np.array_split(np.arange(len(opened)), 1 + len(opened) // nearest.EXACT_ROWS)
-    scores = np.hstack([queries @ opened.vectors(block.tolist()).T for block in blocks])
-    exact = np.argpartition(-scores, 10, axis=1)[:, :10]
-    return float(
-        np.mean([np.isin(a, hits.ids).mean() for a, hits in zip(exact, opened.nearest(queries, 10), strict=True)])
-    )
+    ids, scores = [], []
+    for block in np.array_split(np.arange(len(opened)), 1 + len(opened) // nearest.EXACT_ROWS):
+        cosines = queries @ opened.vectors(block.tolist()).T
+        top = np.argpartition(-cosines, 10, axis=1)[:, :10]
+        ids.append(block[top])
+        scores.append(np.take_along_axis(cosines, top, axis=1))
+    exact = np.take_along_axis(np.hstack(ids), np.argsort(-np.hstack(scores), axis=1)[:, :10], axis=1)
+    found = opened.nearest(queries, 10)
+    return float(np.mean([np.isin(own, hits.ids).mean() for own, hits in zip(exact, found, strict=True)]))
 
 
 def solr(folder: Path, url: str, exam: Path) -> None:

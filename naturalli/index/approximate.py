@@ -17,13 +17,14 @@ from numpy.typing import NDArray
 
 from naturalli.index.arrays import Arrays
 from naturalli.index.base import Hits, Vectors
+from naturalli.index.bm25 import best
 from naturalli.index.vectors import DIMENSIONS, Codes, quantise, unit
 from naturalli.search.store import Ids
 
 PROBED = 128
 """How many cells a query reads."""
-SHORTLIST = 20
-"""How many candidates are ranked again for each that is wanted."""
+SHORTLIST = 10
+"""How many candidates are ranked again for each that Faiss returns."""
 _RANGE = 0.22
 """The finer copy covers this much on either side of zero. It is fixed, so that merges add no further rounding."""
 _BLOCK = 4096
@@ -90,8 +91,12 @@ class Approximate:
     @_one_thread()
     def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
         """Each query runs alone. In a batch, its neighbours would decide the ties among its candidates."""
-        found = (self._index.search(vector[None], max(k, 1), params=self._effort) for vector in vectors)
-        return [Hits(ids[ids >= 0], scores[ids >= 0]) for scores, ids in found]
+        found = []
+        for vector in vectors:
+            rows = self._index.search(vector[None], 2 * k or 1, params=self._effort)[1]
+            rows = rows[rows >= 0]  # Faiss ranks by products, and rounding has changed the lengths a little
+            found.append(best(rows, unit(self._index.reconstruct_batch(rows)) @ vector, k))
+        return found
 
     @_one_thread()
     def codes(self, rows: Ids) -> Codes:
