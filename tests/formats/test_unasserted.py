@@ -65,6 +65,36 @@ def test_a_table_of_features_speaks_of_its_columns(read):
     assert read("f.md", table).texts == ["The storage of Free is 5 GB.", "The storage of Pro is 50 GB."]
 
 
+@pytest.mark.parametrize(
+    ("subject", "header", "cell", "said"),
+    [
+        ("Mars", "Has rings", "No", "Mars does not have rings."),
+        ("Bats", "Has wings", "✓", "Bats have wings."),
+        ("Emu", "Can fly", "✗", "Emu cannot fly."),
+        ("Yew", "Is it toxic?", "Yes", "Yew is toxic."),
+        ("Bats", "Lays eggs", "no", "Bats do not lay eggs."),
+        ("Yew", "Edible", "No", "Yew is not edible."),
+        ("Basic", "Phone support", "FALSE", "Basic does not have phone support."),
+        ("Hostel", "Pets allowed?", "No", "Pets are not allowed for Hostel."),
+        ("Snake", "Legs", "None", "Snake does not have legs."),
+        ("Ant", "Number of legs", "6", "Ant has 6 legs."),
+        ("Venus", "Moons", "0", "Venus has no moons."),
+        ("Owls", "Lives in", "barns", "Owls live in barns."),
+        ("Museum", "Opens", "9 am", "Museum opens at 9 am."),
+        ("Radium", "Discovered by", "Curie", "Radium was discovered by Curie."),
+        ("Acme", "Founded", "1950", "Acme was founded in 1950."),
+        ("Ann", "Joined", "3 May 2020", "Ann joined on 3 May 2020."),
+        ("Ann", "Role", "Treasurer", "Ann is treasurer."),
+        ("Leo", "Weight (kg)", "190", "The weight of Leo is 190 kg."),
+        ("Pro", "Price ($)", "5", "The price of Pro is $5."),
+        ("Gout", "Causes", "uric acid", "The causes of Gout are uric acid."),
+        ("Pro", "Price", "n/a", None),
+    ],
+)
+def test_a_cell_is_worded_by_its_header(read, subject, header, cell, said):
+    assert read("f.md", f"| Name | {header} |\n|---|---|\n| {subject} | {cell} |").texts == [said] * bool(said)
+
+
 def test_cells_that_span_rows_and_columns(read):
     page = """<table><tr><th>Plan<th>region<th>price<th>deposit
 <tr><td rowspan=2>Pro<td>EU<td>$5<td rowspan="2">$1<tr><td>US<td>$7

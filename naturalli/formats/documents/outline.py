@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from naturalli.formats.documents import statements, unasserted
+from naturalli.formats.documents import statements, table_rows, unasserted
 from naturalli.formats.documents.blocks import MINOR_HEADING, Block, Kind
 from naturalli.formats.documents.wording import is_clause, is_ended, is_label, is_open, last_mark
 from naturalli.formats.records import Passage, Skipped
@@ -230,7 +230,7 @@ class _Outline:
             reason = None
         elif any(last_mark(cell) == "?" for _, cell in cells[:2]) and len(cells) > 2:
             reason = "quiz"
-        made = list(statements.tabulated(cells)) if cells and not reason else []
+        made = list(table_rows.tabulated(cells)) if cells and not reason else []
         yield from (Passage(text, self.file, block.line, block.page, context + more) for text, more in made)
         if not made and not myths:
             yield self.skipped(block, reason or "table row")

@@ -1,7 +1,6 @@
-"""List items, "term: definition" lines and table rows, reworded as the sentences that they stand for."""
+"""List items and "term: definition" lines, reworded as the sentences that they stand for."""
 
 import re
-from collections.abc import Iterator
 
 from naturalli.formats.documents import wording
 from naturalli.formats.documents.wording import is_clause, is_label, is_open, is_plural, is_predicate, words_of
@@ -21,8 +20,6 @@ _BEFORE_VERB = (wording.AUXILIARIES | {"to", "not", "never"}) - wording.word_set
 _SUPPOSITION = re.compile(
     r"((?:if|unless|when|whenever|once|in case|as long as) [^,.?]+?)(?:,? then|,)?", re.IGNORECASE
 )
-_FEATURES = re.compile(r"features?|propert(?:y|ies)|attributes?|spec(?:ification)?s?|characteristics?", re.IGNORECASE)
-_MEANING = re.compile(r"|definitions?|meaning|description|value|details?", re.IGNORECASE)
 
 
 def ended(text: str) -> str:
@@ -47,7 +44,7 @@ def defined(text: str) -> tuple[str, str | None]:
     aside = aside or (wording.is_ended(body) and term.count(" ") > 3 and not is_clause(body))
     if aside or "," in term or ". " in term or not is_label(term) or (term[-1].isdigit() and body[0].isdigit()):
         return text, None
-    return _describe(term, body)
+    return describe(term, body)
 
 
 def is_signpost(text: str) -> bool:
@@ -55,18 +52,19 @@ def is_signpost(text: str) -> bool:
     return bool(_SIGNPOST.fullmatch(text))
 
 
-def _describe(term: str, body: str) -> tuple[str, str | None]:
+def describe(term: str, body: str) -> tuple[str, str | None]:
+    """The statement that a term makes with what is said of it, and the term if that is left as its context."""
     if pronoun := re.match(r"(?:It|They|it|they) ", body):
         return ended(f"{term} {body[pronoun.end() :]}"), None
     if is_predicate(body, term):
-        return ended(f"{term} {_lowered(body, True)}"), None
+        return ended(f"{term} {lowered(body, True)}"), None
     first = body.partition(". ")[0]
     if not _is_description(first):
         return ended(body), term
     listed = re.split(r", | and ", first)
     if is_plural(term) and len(listed) > 1 and all(len(member.split()) <= 3 for member in listed):
         return ended(f"{term} include {body}"), None
-    return ended(f"{term} {'are' if is_plural(term) else 'is'} {_lowered(body)}"), None
+    return ended(f"{term} {'are' if is_plural(term) else 'is'} {lowered(body)}"), None
 
 
 def _is_description(text: str) -> bool:
@@ -105,37 +103,18 @@ def completed(lead_in: str, item: str) -> str | None:
     'Plants do not need meat.'
     """
     if condition := supposition(lead_in):
-        return ended(f"{condition}, {_lowered(item, not is_clause(item))}")
+        return ended(f"{condition}, {lowered(item, not is_clause(item))}")
     start = opening(lead_in)
     if start is None:
-        return ended(f"{lead_in} {_lowered(item, True)}") if is_label(lead_in) and is_predicate(item, lead_in) else None
+        return ended(f"{lead_in} {lowered(item, True)}") if is_label(lead_in) and is_predicate(item, lead_in) else None
     last = words_of(start)[-1]
     verb_follows = last in _BEFORE_VERB
     if not verb_follows and last not in wording.SUBORDINATORS and (is_clause(item) or _DEFINITION.match(item)):
         return None
-    return ended(f"{start} {_lowered(item, verb_follows)}")
+    return ended(f"{start} {lowered(item, verb_follows)}")
 
 
-def tabulated(cells: tuple[tuple[str, str], ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """What a table's row says of its first cell, each statement with its context.
-
-    In a table that compares things by their features, it is what the row says of each column.
-    """
-    corner, subject = cells[0]
-    for at, (column, cell) in enumerate(cells):
-        context = tuple(filter(None, (subject if at and is_label(subject) else "", column)))
-        if is_clause(cell) and not is_predicate(cell, subject):
-            yield ended(cell), context
-        elif not at or not words_of(cell) or not words_of(subject) or is_clause(subject):
-            continue
-        elif is_predicate(cell, subject) or (_MEANING.fullmatch(column) and (column or len(cells) == 2)):
-            yield _describe(subject, cell)[0], ()
-        elif column:
-            feature, owner = (subject, column) if _FEATURES.fullmatch(corner) else (column, subject)
-            yield ended(f"The {feature} of {owner} {'are' if is_plural(feature) else 'is'} {cell}"), ()
-
-
-def _lowered(text: str, always: bool = False) -> str:
+def lowered(text: str, always: bool = False) -> str:
     """The text as it goes in mid-sentence. A capital stays where the word may be a name."""
     first = text.partition(" ")[0]
     common = always or first.lower() in wording.FUNCTION_WORDS

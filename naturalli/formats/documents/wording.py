@@ -35,15 +35,15 @@ return revolve rise rotate run see seem separate serve sink sleep speak start st
 travel turn walk weigh work write""")
 
 
-def _third_person(verbs: frozenset[str]) -> frozenset[str]:
-    stems = (re.sub(r"(?<=[^aeiou])y$", "ie", verb) for verb in verbs)
-    return frozenset(stem + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s") for stem in stems)
+def _third_person(verb: str) -> str:
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", verb)
+    return stem + ("es" if stem.endswith(("s", "sh", "ch", "x", "o")) else "s")
 
 
-_THIRD_PERSON = _third_person(_VERBS)
-_TRANSITIVE = _WITH_OBJECT | _third_person(_WITH_OBJECT)
+_THIRD_PERSON = {_third_person(verb): verb for verb in _VERBS}
+_TRANSITIVE = _WITH_OBJECT | frozenset(map(_third_person, _WITH_OBJECT))
 _PAST = word_set("ate became began came drank fell flew gave grew knew ran rose saw spoke took went won wrote")
-_FINITE = _VERBS | _THIRD_PERSON | _PAST
+_FINITE = _VERBS | frozenset(_THIRD_PERSON) | _PAST
 _BEFORE_NOUN = DETERMINERS | PREPOSITIONS | CONJUNCTIONS
 _ADVERBS = word_set("also always never often only usually sometimes mainly mostly")
 _PLURALS = word_set("people children men women teeth feet mice geese bacteria fungi algae mitochondria nuclei larvae")
@@ -67,6 +67,11 @@ def is_ended(text: str) -> bool:
     return last_mark(text) in ".!?…。"
 
 
+def plain_verb(word: str) -> str | None:
+    """The plain form of a known verb in the third person: *eat* for *eats*."""
+    return {"has": "have", "closes": "close", "ends": "end"}.get(word) or _THIRD_PERSON.get(word)
+
+
 def is_plural(phrase: str) -> bool:
     """Whether a noun phrase takes *are*."""
     head = words_of(re.split(r" (?:of|in|for|on|per|with) | \(", phrase, maxsplit=1)[0])
@@ -88,6 +93,8 @@ def is_clause(text: str) -> bool:
             return False
         if before in _BEFORE_NOUN and not (before in DETERMINERS and word in ("are", "were", "have", "do")):
             continue
+        if word in ("am", "may") and words[0].isdigit() and before.isdigit():
+            continue  # "9 am", "3 May 2020"
         if word in AUXILIARIES or (before in PRONOUNS and at == 1):
             return True
         if word in _VERBS and (_plural_word(before) or before in _ADVERBS):
