@@ -16,6 +16,9 @@ MAX_COLUMNS = 2_000
 _NOTE = re.compile(r"(?:sources?|notes?|exported|generated|printed|created|page)\b|[*†©`]|(?:\S+ ){5}", re.IGNORECASE)
 _NUMBER = re.compile(r"\W{0,3}\d")
 _NO_NAME = re.compile(r"\W{0,3}\d|[-–—?#]|(?:n/?a|nan|null|none|tb[ad])$", re.IGNORECASE)
+_DATE_HEADER = re.compile(r"(?!.*\b(?:to|on|at|by|per) .*date$).*\bdate|date (?!\()\D*|dob|deadline", re.IGNORECASE)
+_SERIAL = re.compile(r"[1-6]\d{4}(?:\.\d+)?")
+_EPOCH = datetime.datetime(1899, 12, 30)
 _RULE = re.compile(r":?---[-:]*")  # below a Markdown table's header
 
 
@@ -76,13 +79,15 @@ def parse_tabfact_table(text: str, file: str) -> Sheet:
     return _sheet(rows, file)
 
 
-def sheet_from_grid(rows: Sequence[Row], file: str, name: str = "", decimal_mark: str = ".") -> Sheet:
+def sheet_from_grid(
+    rows: Sequence[Row], file: str, name: str = "", decimal_mark: str = ".", epoch: datetime.datetime = _EPOCH
+) -> Sheet:
     """The table among a file's rows, between any titles above it and notes below."""
     titles, rows = split_title([row for row in rows if not _RULE.fullmatch("".join(row.cells))])
     wide = bool(rows) and sum(map(bool, rows[0].cells)) > 1
     while wide and len(rows) > 2 and len(filled := list(filter(None, rows[-1].cells))) == 1 and _NOTE.match(filled[0]):
         rows.pop()
-    return _sheet(_with_units(_with_groups(rows)), file, " ".join(titles), name, decimal_mark)
+    return _sheet(_with_dates(_with_units(_with_groups(rows)), epoch), file, " ".join(titles), name, decimal_mark)
 
 
 def _over_numbers(rows: list[Row]) -> list[int]:
@@ -114,6 +119,20 @@ def _with_units(rows: list[Row]) -> list[Row]:
         return rows
     names = [f"{name} ({units[at]})" if at in units else name for at, name in enumerate(rows[0].cells)]
     return [Row(rows[0].line, tuple(names)), *rows[2:]]
+
+
+def _with_dates(rows: list[Row], epoch: datetime.datetime) -> list[Row]:
+    """Read a column of dates that has lost its format, and shows days since the spreadsheet's epoch: 45292."""
+    names = [name.replace("_", " ") for name in rows[0].cells] if rows else []
+    for at in (at for at, name in enumerate(names) if _DATE_HEADER.fullmatch(name)):
+        cells = {cell for row in rows[1:] for cell in row.cells[at : at + 1] if _NUMBER.match(cell)}
+        serials = set(filter(_SERIAL.fullmatch, cells))
+        if serials and not any(map(str.isdigit, cells - serials)):
+            days = {cell: cell_text(epoch + datetime.timedelta(seconds=round(float(cell) * 86400))) for cell in serials}
+            rows = [
+                Row(row.line, tuple(days.get(c, c) if n == at else c for n, c in enumerate(row.cells))) for row in rows
+            ]
+    return rows
 
 
 def sheet_from_rows(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Sheet:

@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from naturalli.errors import InputError, LimitError
@@ -24,8 +25,10 @@ def read_workbook(source: Source, sheet: str | None = None) -> list[Sheet]:
         zipfile.ZipFile(stream) as archive,
         warnings.catch_warnings(action="ignore"),  # of styles and extensions that openpyxl drops
     ):
-        grids = _grids(data, archive, file, sheet)
-    tables = [sheet_from_grid(rows, file, name) for name, rows in grids.items() if sheet or _holds_table(rows)]
+        grids, epoch = _grids(data, archive, file, sheet)
+    tables = [
+        sheet_from_grid(rows, file, name, epoch=epoch) for name, rows in grids.items() if sheet or _holds_table(rows)
+    ]
     if not tables:
         raise InputError("no sheet holds a table", "A table needs a header and at least one row below it.", file=file)
     return tables
@@ -37,7 +40,10 @@ def _holds_table(rows: list[Row]) -> bool:
     return False
 
 
-def _grids(data: bytes, archive: zipfile.ZipFile, file: str, sheet: str | None) -> dict[str, list[Row]]:
+def _grids(
+    data: bytes, archive: zipfile.ZipFile, file: str, sheet: str | None
+) -> tuple[dict[str, list[Row]], datetime]:
+    """Each sheet's rows, and the day from which the workbook counts its dates."""
     from openpyxl import load_workbook
 
     values, formulas = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
@@ -55,7 +61,7 @@ def _grids(data: bytes, archive: zipfile.ZipFile, file: str, sheet: str | None) 
         for area in _MERGED.findall(markup):
             _fill_down(grid, area.decode())
         grids[page.title] = [Row(line, tuple(cells)) for line, cells in grid.items()]
-    return grids
+    return grids, values.epoch
 
 
 def _grid(page: Any, blanks: set[tuple[int, int]], file: str) -> dict[int, list[str]]:

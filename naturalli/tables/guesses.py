@@ -20,6 +20,9 @@ from naturalli.tables.words import TIME, WORD, Token, fold, stems, tokenize
 
 _POINTS = stems("point percentage")
 _PLACES = stems("place position pos")
+_BULK = stems("largest biggest smallest larger bigger smaller")
+_SIZES = _BULK | stems("greatest highest lowest")
+_COUNTS = stems("number count frequency share proportion group")
 _DENYING = words.NEGATION | stems("partly partially partial former ex almost awaiting")
 _PLAIN_TIMES = stems("date day time timestamp datetime year s month season week period fiscal of and game match order")
 _PLAIN_TIMES |= stems("original air airdate release broadcast")
@@ -138,6 +141,8 @@ def _is_evident(linked: Linked, measure: Measure) -> bool:
         return False
     if word in words.HEIGHT and _PLACES.intersection(column.words) and measure.sign == pointing:
         return False  # a higher place has a smaller number
+    if column.role == "serial" and word in _BULK and table.amounts:
+        return False  # "the largest order", where Order numbers the rows
     if measure.naming and _is_row_noun(column, measure.naming) and word not in words.TEMPORAL:
         return False
     if measure.naming:
@@ -231,10 +236,18 @@ def _roles(linked: Linked, claim: Claim) -> Iterator[str]:
             yield "the statement does not say what its number counts"
     elif claim.kind in ("share", "portion", "part") and not {"of", "the"} & {*linked.keys[ends[0] : ends[0] + 2]}:
         yield "the statement does not say what the share is a share of"
+    if claim.kind == "frequent" and _is_size(linked, claim):
+        yield f'the statement does not say which column "{linked.tokens[claim.anchor].text}" is about'
     if claim.kind == "lookup" and len(conditions) == 1 and conditions[0].column.role == NUMBERS:
         summing = words.TRIGGERS["sum"] | words.TRIGGERS["avg"] | words.SUPERLATIVE.keys()
         if summing.intersection(linked.keys) and conditions[0].test == "eq" and linked.table.size > 1:
             yield f"it is not clear whether the {conditions[0].column.name} of one row or of all is meant"
+
+
+def _is_size(linked: Linked, claim: Claim) -> bool:
+    """ "The largest team" has the most rows, but "the largest order" is one row."""
+    grouped = linked.names[claim.focus[0].column.index] >> claim.anchor + 1 & 1
+    return linked.keys[claim.anchor] in _SIZES and not grouped and _COUNTS.isdisjoint(linked.keys)
 
 
 def _other_columns(linked: Linked, claim: Claim, result: bool) -> Iterator[str]:
@@ -276,6 +289,12 @@ def _spellings(linked: Linked, claim: Claim) -> Iterator[str]:
         glued = at and linked.tokens[at].gap in ("", "-") and linked.tokens[at - 1].kind == WORD
         if glued and not linked.names[column.index] >> at - 1 & 1:
             yield f'"{linked.text(at - 1, mention.end)}" is not in the table'
+        if (
+            column.role == "serial"
+            and not column.unit
+            and any(_has_unit(linked, own, mention) for own in linked.table.amounts)
+        ):
+            yield f'{column.name} numbers the rows, and "{said}" is in the unit of another column'
         if column.scale > 1 and value.unit and value.scale == 1 and abs(value.number or 0) <= 10 * column.bounds[1]:
             yield f'"{said}" may or may not be in the scale of {column.name}'
         counts = after in words.NEUTRAL - words.STOP - _POINTS and not linked.names[column.index] >> mention.end & 1

@@ -118,6 +118,18 @@ def test_a_workbook_reads_as_it_is_shown(tmp_path):
     assert read_sheets(path)[0].rows == [["North", "Oslo", "7%"], ["North", "Bergen", "50%"]]
 
 
+def test_dates_that_lost_their_format_are_read_from_the_workbooks_epoch(tmp_path):
+    rows = [["Due date", "Sales to date", "Date code"], [45292, 45292, 45292], [45323.5, 45323, 7], ["n/a", 45366, 8]]
+    expected = [["2024-01-01", "45292", "45292"], ["2024-02-01 12:00:00", "45323", "7"], ["n/a", "45366", "8"]]
+    assert read_sheets(written(tmp_path, "\n".join(",".join(map(str, row)) for row in rows)))[0].rows == expected
+    path = workbook(tmp_path, S=rows)
+    assert read_sheets(path)[0].rows == expected
+    book = openpyxl.load_workbook(path)
+    book.epoch = openpyxl.utils.datetime.MAC_EPOCH
+    book.save(path)
+    assert read_sheets(path)[0].rows[0][0] == "2028-01-02"
+
+
 def test_a_damaged_workbook_is_an_error(tmp_path):
     with pytest.raises(InputError, match="XLSX"):
         read_sheets(written(tmp_path, "City,Sales", "book.xlsx"))

@@ -77,6 +77,16 @@ def test_what_the_cells_cannot_settle_is_unknown(rows, statement):
     assert verify((["Name", "Score"], rows), statement).label == "unknown"
 
 
+@pytest.mark.parametrize("boxes", [[0, 2, 4, 1, 3], ["box", "bag", "box", "bag", "box"]])
+@pytest.mark.parametrize(
+    ("statement", "wrong"), [("Cy placed the largest order", "refuted"), ("No order was above £2,000", "supported")]
+)
+def test_the_size_of_an_order_is_neither_its_number_nor_a_count(statement, wrong, boxes):
+    orders = [("Al", "£1200"), ("Bo", "£450"), ("Al", "£800"), ("Cy", "£2300"), ("Di", "£99")]
+    table = ["Order", "Customer", "Amount", "Boxes"], [[1001 + n, *order, boxes[n]] for n, order in enumerate(orders)]
+    assert verify(table, statement).label != wrong
+
+
 def test_no_wrong_label_on_everyday_tables():
     verifier, right = Verifier(), {"true": "supported", "false": "refuted", "neither": "unknown"}
     with open(CASES / "development.tsv", encoding="utf-8") as file:
