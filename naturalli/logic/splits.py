@@ -127,9 +127,9 @@ def described(grammar: Grammar, node: Node) -> Rewrites:
     subject = node.children[0] if node.tense and node.children else node
     if subject.label not in (n.SUBJECT, n.OBJECT, n.TOPIC) or not is_individual(subject) or subject.tag[-1:] == "S":
         return
-    fronted = [c for c in node.children if c.label == "#participle" and c.tag == "passive" and c.at < subject.at]
+    participles = [c for c in node.children if c.label == "#participle" and c.tag == "passive"]
     supposed = any(child.label in (n.OPERATOR, n.CONDITION) and not child.is_not for child in node.children)
-    for child in (*subject.children, *fronted) if not supposed and "future" not in node.tense else ():
+    for child in (*subject.children, *participles) if not supposed and "future" not in node.tense else ():
         plain = subject.but(children=tuple(other for other in subject.children if other is not child))
         anchored = is_episodic(node) or any(part.pos == n.NAME for part in child.children)
         dated = any(map(is_date, child.children)) or (anchored and child.word in grammar.classes["once only"])
