@@ -132,11 +132,17 @@ class Phrases(ABC):
         return negated, Node(label, self.group_word(members, kind), kind, children=tuple(parts), form="but" * contrast)
 
     def _is_one_name(self, members: list[int]) -> bool:
-        """Whether two capitalised words are one name: "read Pride and Prejudice", "the firm Marks and Spencer"."""
+        """Whether two capitalised words are one name: "read Pride and Prejudice", "Marks and Spencer is a shop"."""
         draft, lexicon = self.draft, self.grammar.lexicon
-        if len(members) != 2 or members[1] != members[0] + 2 or not all(draft.forms[m].istitle() for m in members):
+        if len(members) != 2 or not all(draft.forms[member].istitle() for member in members):
             return False
         first, second = members
+        if draft.role(first) == "nsubj":
+            verb = min(draft.having(draft.head[first], "aux", "cop"), default=draft.head[first])
+            if draft.tag[verb] == "VBZ" or draft.lower[verb] == "was":
+                return True
+        if second != first + 2:
+            return False
         introduced = first > 0 and draft.head[first - 1] == first and draft.tag[first - 1] == "NN"
         work = draft.rel[first] == "obj" and draft.lemma[draft.head[first]] in self.grammar.classes["of a work"]
         abstract = any("abstract entity" in lexicon.ancestors(draft.lemma[m], n.NOUN) for m in members)

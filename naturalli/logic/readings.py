@@ -71,6 +71,8 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     # "Ann and Bo signed two contracts" may count them together, and "does not speak Thai and Lao" may deny both.
     totals = [child for child in parts.rest if child.label in (n.OBJECT, n.PREDICATE)]
     counted = any(child.det[-1:].isdigit() or (child.det, child.label) == ("the", n.PREDICATE) for child in totals)
+    counted = counted or any(part.word in ("combined", "joint", "total") for c in totals for part in c.children)
+    counted = counted or (parts.head.tense == "past" and any(child.det == "every" for child in totals))
     together = together or any(child.pos == n.AMOUNT and child.label == n.OBJECT for child in totals)
     ingredients = [part for child in parts.subject if child.pos == n.AND for part in child.children]
     if parts.head.word in grammar.classes["yielding"] and parts.role == n.SUBJECT:  # "bleach and ammonia produce"
