@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 from math import log
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ from naturalli.qa.retrieval import Floats
 SHORTLIST = 8
 LEAST_SCORE = 0.01
 """A less likely answer is not given."""
+LEAST_PROMISE = 0.007
+"""A phrase that scores less before the prover and the ranker have seen it hardly ever reaches ``LEAST_SCORE``."""
 FINAL_FEATURES = ("mentions", "ranker", "proved", "coverage", "none")
 
 
@@ -77,20 +80,28 @@ def judged(answerer: Answerer, asked: Sequence[Wanted], offers: Sequence[list[Of
 
 def final_table(offers: Sequence[Offer], choices: Sequence[ChoiceResult]) -> Floats:
     """Offers by ``FINAL_FEATURES``, and a last row for the chance that none of them is right."""
-    best = max(choice.score for choice in choices)
-    rows = [
-        [log(offer.chance + 1e-6), log(choice.score / best + 1e-3), choice.verdict is Verdict.PROVED, coverage, 0]
-        for offer, choice in zip(offers, choices, strict=True)
-        for coverage in [offer.mentions[0].coverage]
-    ]
+    best, table = max(choice.score for choice in choices), _unjudged_table(offers)
+    table[:-1, 1:3] = [[log(choice.score / best + 1e-3), choice.verdict is Verdict.PROVED] for choice in choices]
+    return table
+
+
+def _unjudged_table(offers: Sequence[Offer]) -> Floats:
+    rows = [[log(offer.chance + 1e-6), 0, 0, offer.mentions[0].coverage, 0] for offer in offers]
     return np.array([*rows, [0, 0, 0, 0, 1]], np.float32)
+
+
+def _promising(offers: list[Offer], scorer: Scorer) -> list[Offer]:
+    """The offers that are worth judging, which takes most of the time."""
+    promise = softmax(_unjudged_table(offers) @ scorer.final)[:-1]
+    return list(compress(offers, promise >= LEAST_PROMISE))
 
 
 def _phrases(answerer: Answerer, asked: Sequence[Wanted], top: int) -> list[list[Candidate]]:
     if not asked:
         return []
     scorer, size = shipped(), max(SHORTLIST, top + 3)
-    offers = [shortlist(mentions, scorer, size) for mentions in gather(asked, answerer.index, answerer.lexicon)]
+    gathered = gather(asked, answerer.index, answerer.lexicon)
+    offers = [_promising(shortlist(mentions, scorer, size), scorer) for mentions in gathered]
     found = []
     for own, choices in zip(offers, judged(answerer, asked, offers), strict=True):
         scores = softmax(final_table(own, choices) @ scorer.final)[:-1].tolist() if own else []
