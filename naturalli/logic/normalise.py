@@ -5,6 +5,7 @@ from collections.abc import Container
 from naturalli.logic import node as n
 from naturalli.logic.draft import Draft
 from naturalli.logic.grammar import Grammar
+from naturalli.logic.lists import group_word, joiner
 from naturalli.logic.node import Node
 from naturalli.logic.phrases import Phrases
 from naturalli.logic.readings import Parts, as_predicate, generic, settle
@@ -100,9 +101,9 @@ class _Clauses(Phrases):
         return sorted(found)
 
     def _coordination(self, heads: list[int], label: str, shared: list[Node], clauses: list[Node]) -> Node:
-        kind, negated = self.joiner(heads)
+        kind, negated = joiner(self.draft, heads)
         children = (*shared, *[n.NOT] * negated, *(clause.but(label=n.CONJUNCT) for clause in clauses))
-        return Node(label, self.group_word(heads[1:], kind), kind, tense=n.JOINED, children=children)
+        return Node(label, group_word(self.draft, heads[1:], kind), kind, tense=n.JOINED, children=children)
 
     def _predication(self, members: list[int], label: str, licensed: bool, skip: frozenset[int]) -> Node:
         """One subject and the predicates that share it."""
@@ -130,7 +131,7 @@ class _Clauses(Phrases):
         last = runs[-1][-1][1]
         trailing = [child for child in last.front + last.rest if child.label in _CONDITIONS]
         last.front, last.rest = ([c for c in group if c not in trailing] for group in (last.front, last.rest))
-        if not first.rest and self.joiner(members)[0] == n.OR:
+        if not first.rest and joiner(self.draft, members)[0] == n.OR:
             first.rest = [child for child in last.rest if child.label == n.OBJECT]
         shared = [
             *first.front,

@@ -45,7 +45,7 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
         parts.subject = [child if child.label == n.OPERATOR else child.but(label=n.SUBJECT) for child in parts.subject]
     if parts.head.word != "be" and parts.role != n.OBJECT and all(child.label != n.OBJECT for child in parts.rest):
         parts.rest = [c.but(label=n.OBJECT) if c.label == "@" and c.pos == n.AMOUNT else c for c in parts.rest]
-    if parts.head.word in grammar.classes["scalar change"] | {"grow"}:  # "rose 5%" is "rose by 5%"
+    if parts.head.word in grammar.classes["scalar change"] or parts.head.word == "grow":  # "rose 5%" is "rose by 5%"
         parts.rest = [
             c.but(label="@by") if c.label == n.OBJECT and c.pos == n.AMOUNT and not c.children else c
             for c in parts.rest
@@ -64,22 +64,32 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
         parts.subject[-1] = subject.but(children=(*subject.children, *domains))
         parts.rest = [child for child in parts.rest if child not in domains]
     parts.rest = _occasions(parts.rest)
-    collective = grammar.classes["collective"]
-    modifiers = [child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)]
-    modifiers = [word for word in modifiers if word not in grammar.classes["kind of"]]
-    together = not collective.isdisjoint([parts.head.word, *modifiers]) or any(c.word == "other" for c in parts.rest)
-    # "Ann and Bo signed two contracts" may count them together, and "does not speak Thai and Lao" may deny both.
-    totals = [child for child in parts.rest if child.label in (n.OBJECT, n.PREDICATE)]
-    counted = any(child.det[-1:].isdigit() or (child.det, child.label) == ("the", n.PREDICATE) for child in totals)
-    counted = counted or any(part.word in ("combined", "joint", "total") for c in totals for part in c.children)
-    counted = counted or (parts.head.tense == "past" and any(child.det == "every" for child in totals))
-    together = together or any(child.pos == n.AMOUNT and child.label == n.OBJECT for child in totals)
-    ingredients = [part for child in parts.subject if child.pos == n.AND for part in child.children]
-    if parts.head.word in grammar.classes["yielding"] and parts.role == n.SUBJECT:  # "bleach and ammonia produce"
-        counted = counted or any(part.tag == "NN" and part.det in ("generic", "bare") for part in ingredients)
-    negated = any(child.is_not for child in parts.operators + parts.rest)
-    parts.subject = [_grouped(child, together or counted, collective) for child in parts.subject]
+    collective, together = grammar.classes["collective"], _is_collective(grammar, parts)
+    negated = any(child.is_not for child in parts.operators + parts.rest)  # "does not speak Thai and Lao"
+    shared = together or _is_shared(grammar, parts)
+    parts.subject = [_grouped(child, shared, collective) for child in parts.subject]
     parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
+
+
+def _is_collective(grammar: Grammar, parts: Parts) -> bool:
+    """Whether the predicate holds only of several things together, or gives their total."""
+    modifiers = {child.word for child in parts.rest if child.label in (n.MODIFIER, n.PREDICATE)}
+    words = {parts.head.word, *(modifiers - grammar.classes["kind of"])}
+    return not words.isdisjoint(grammar.classes["collective"]) or any(
+        child.word == "other" or (child.pos, child.label) == (n.AMOUNT, n.OBJECT) for child in parts.rest
+    )
+
+
+def _is_shared(grammar: Grammar, parts: Parts) -> bool:
+    """Whether conjoined subjects may share the work: "Ann and Bo signed two contracts", "soda and acid produce gas"."""
+    for child in parts.rest:
+        whole = (child.det, child.label) == ("the", n.PREDICATE) or (child.det, parts.head.tense) == ("every", "past")
+        summed = child.det[-1:].isdigit() or any(part.word in ("combined", "joint", "total") for part in child.children)
+        if child.label in (n.OBJECT, n.PREDICATE) and (whole or summed):
+            return True
+    yields = parts.head.word in grammar.classes["yielding"] and parts.role == n.SUBJECT
+    members = (part for child in parts.subject if child.pos == n.AND for part in child.children)
+    return yields and any(part.tag == "NN" and part.det in ("generic", "bare") for part in members)
 
 
 def _is_state(parts: Parts) -> bool:
