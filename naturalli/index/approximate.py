@@ -22,7 +22,7 @@ from naturalli.index.vectors import DIMENSIONS, Codes, quantise, unit
 from naturalli.search.store import Ids
 
 PROBED = 128
-"""How many cells a query reads."""
+"""How many cells a query reads. Segments share them, but each has at least a third."""
 SHORTLIST = 10
 """How many candidates are ranked again for each that Faiss returns."""
 _RANGE = 0.22
@@ -85,15 +85,17 @@ class Approximate:
     def __init__(self, arrays: Arrays) -> None:
         self._file = arrays["faiss"]  # the index points into it
         self._index = faiss.read_index(faiss.ZeroCopyIOReader(faiss.swig_ptr(self._file), len(self._file)))
-        self._cells = faiss.SearchParametersIVF(nprobe=PROBED)
-        self._effort = faiss.IndexRefineSearchParameters(k_factor=SHORTLIST, base_index_params=self._cells)
+
+    def __len__(self) -> int:
+        return self._index.ntotal
 
     @_one_thread()
-    def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
+    def nearest(self, vectors: Vectors, k: int, share: float = 1) -> list[Hits]:
         """Each query runs alone. In a batch, its neighbours would decide the ties among its candidates."""
-        found = []
+        cells = faiss.SearchParametersIVF(nprobe=math.ceil(PROBED * max(share, 1 / 3)))
+        effort, found = faiss.IndexRefineSearchParameters(k_factor=SHORTLIST, base_index_params=cells), []
         for vector in vectors:
-            rows = self._index.search(vector[None], 2 * k or 1, params=self._effort)[1]
+            rows = self._index.search(vector[None], 2 * k or 1, params=effort)[1]
             rows = rows[rows >= 0]  # Faiss ranks by products, and rounding has changed the lengths a little
             found.append(best(rows, unit(self._index.reconstruct_batch(rows)) @ vector, k))
         return found

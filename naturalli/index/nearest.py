@@ -21,8 +21,10 @@ _QUERIES = 512
 
 
 class Table(Protocol):
-    def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
-        """For each vector, at most ``k`` rows and their cosines."""
+    def __len__(self) -> int: ...
+
+    def nearest(self, vectors: Vectors, k: int, share: float = 1) -> list[Hits]:
+        """For each vector, at most ``k`` rows and their cosines. ``share`` is this table's part of the index."""
 
     def codes(self, rows: Ids) -> Codes:
         """These rows' quantised vectors."""
@@ -58,10 +60,10 @@ def table_of(arrays: Arrays) -> Table:
 
 def nearest(tables: Sequence[tuple[int, Table]], vectors: Vectors, k: int) -> list[Hits]:
     """The best of all the tables, each of which comes with its first id."""
-    vectors = np.asarray(vectors, np.float32)
+    vectors, total = np.asarray(vectors, np.float32), sum(len(table) for _, table in tables) or 1
     found = [[Hits(np.empty(0, np.int64), np.empty(0, np.float32))] for _ in vectors]
     for first, table in tables:
-        for own, (rows, scores) in zip(found, table.nearest(vectors, k), strict=True):
+        for own, (rows, scores) in zip(found, table.nearest(vectors, k, len(table) / total), strict=True):
             own.append(Hits(rows + first, scores))
     return [best(np.concatenate([h.ids for h in own]), np.concatenate([h.scores for h in own]), k) for own in found]
 
@@ -71,7 +73,10 @@ class Exact:
         order = arrays.get("slots", slice(None))  # format 1 kept the rows in another order
         self._codes, self._scales = arrays["codes"][order], arrays["scales"][order]
 
-    def nearest(self, vectors: Vectors, k: int) -> list[Hits]:
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def nearest(self, vectors: Vectors, k: int, share: float = 1) -> list[Hits]:
         rows, found = np.arange(len(self._codes)), []
         for batch in np.split(vectors, range(_QUERIES, len(vectors), _QUERIES)):
             cosines = np.empty((len(batch), len(rows)), np.float32)
