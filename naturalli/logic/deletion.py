@@ -24,8 +24,9 @@ _COMPLEMENTS = frozenset({"@of", "@to", "@from", "@with", "@at", "@about", "@by"
 _FRAMING = frozenset({"@in", "@on", "@under", "@by", "@with"})
 _DOMAINS = frozenset({"@in", "@at", "@among", "@of", "@for"})
 _HEDGES = frozenset({"most", "least", "apart", "aside", "near", "worst", "best"})
-_HEDGES |= {"close", "subject", "contingent", "conditional", "permitting", "but"}
+_HEDGES |= {"close", "subject", "contingent", "conditional", "permitting", "but", "short"}
 _CONDITIONAL = frozenset({"@without", "@upon", "@under", "@below", "@above", "@beyond", "@after"})
+_OCCASIONS = frozenset({"@at", "@in", "@on", "@during", "@near"})
 _GOALS = frozenset({"@than", "@to", "@from", "@into"})
 
 
@@ -172,7 +173,11 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
     if label[0] not in "@#" or not _marker_drops(grammar, clause, child):
         return False
     if label[0] == "#":
-        return label != "#of"
+        return label != "#of" and not (label in ("#to", "#in order") and _is_duty(clause))
+    if label == "@over" and child.pos == n.AMOUNT and not is_episodic(clause):
+        return False  # a threshold
+    if label in _OCCASIONS and child.pos != n.AMOUNT and _is_duty(clause):
+        return False
     if _is_unfinished(grammar, clause, child):
         return False
     if index > 1 and any(part.det == "every" for part in clause.children[index - 1].walk()):
@@ -193,6 +198,12 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False
     measured = any(o.pos == n.AMOUNT or o.det[-1:].isdigit() for o in clause.children if o is not child)
     return not _may_restrict(clause, child) or is_episodic(clause) or not (measured or clause.word in grammar.downward)
+
+
+def _is_duty(clause: Node) -> bool:
+    """Whether a clause says what is needed. That holds only for its purpose or place: "must log in to post"."""
+    needs = clause.word in ("need", "require") or any(c.word in ("must", "should", "need") for c in clause.children)
+    return needs and not any(child.is_not for child in clause.children)
 
 
 def _is_unfinished(grammar: Grammar, clause: Node, child: Node) -> bool:

@@ -193,7 +193,8 @@ def preposition(grammar: Grammar, a: Node, b: Node) -> Edit | None:
     if not (forward or reverse) or a.but(label=b.label) != b:
         return None
     signature = IDENTITY if operator_scope(grammar, a).direction == UP else opaque(a.det)
-    assumption = None if forward and reverse else "the prepositions are used of places"
+    same = forward and reverse and "@close to" not in (a.label, b.label)
+    assumption = None if same else "the prepositions are used of places"
     return Edit("preposition", from_inclusions(forward, reverse), a, b, signature, assumption)
 
 

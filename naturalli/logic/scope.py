@@ -148,6 +148,8 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
         return Signature(DOWN, operators=(governor.word,)) if general else opaque(governor.word)
     if node.tense and child.pos == n.NOUN and _is_whole(grammar, node, governor, child):
         return opaque(governor.word)
+    if label == n.OBJECT and node.word in ("need", "require") and any(map(_is_purpose, child.children)):
+        return opaque(node.word)  # "needs a visa to work": the purpose is a condition, wherever it was attached
     if label == n.OBJECT and node.word in grammar.intensional and child.det in n.EXISTENTIAL:
         return _INTENSIONAL
     if label[:1] in "@#":
@@ -170,6 +172,10 @@ def inside(grammar: Grammar, node: Node, child: Node) -> Signature:
     return CONJUNCT if label in (n.MODIFIER, n.RELATIVE) else opaque(child.word)
 
 
+def _is_purpose(child: Node) -> bool:
+    return child.tense == "infinitive" or child.label == "@to"
+
+
 def is_reason(child: Node) -> bool:
     """Whether a dependent is a gerund such as "for driving fast" or "against swimming alone"."""
     return child.label[1:] in ("for", "against") and child.form.endswith("ing")
@@ -188,6 +194,8 @@ def _is_whole(grammar: Grammar, clause: Node, governor: Node, child: Node) -> bo
     if child.det != "bare":
         return False
     if (subject or label[0] == "@") and is_measure(grammar, clause):
+        return True
+    if label in ("@to", "@for") and clause.word in classes["granting"] and not is_episodic(clause):
         return True
     if governor is clause and clause.word == "be":
         return label == "@against"
