@@ -239,7 +239,7 @@ def made(source: Path, work: Path, size: int, real: int) -> tuple[Path, Row]:
 
 
 def sizes(source: Path, work: Path, wanted: list[int], exam: Path) -> None:
-    columns = ["sentences", "segments", "peak GB to write", "bytes a sentence", "ms to open", "s to verify"]
+    columns = ["sentences", "segments", "peak GB to write", "bytes a sentence", "ms to open", "s on first use"]
     table(*columns, "ms a question", "of which in the index", "ms a claim", "of which in the index", "nearest found")
     for size in wanted:
         out, build = made(source, work, size, wanted[1])
