@@ -9,6 +9,7 @@ sentence's keys, so a claim's look-up meets every copy. Merging, clustering and 
 import math
 import random
 from dataclasses import replace
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -22,12 +23,14 @@ from naturalli.progress import silent
 from naturalli.syntax import Tree, load_parser
 
 BATCH = 10_000
+SHORT = 8
+"""The most words and marks in a sentence that is copied as text. Copying all would take twice as long to index."""
 PULL = 0.6
 """The weight of the other sentence's vector."""
 
 
 def varied(tree: Tree, donor: Tree, draw: random.Random) -> Tree:
-    """``tree`` with up to two of its nouns replaced by nouns of ``donor``."""
+    """``tree`` with up to two of its nouns replaced by nouns of ``donor``, of the same number where it has any."""
     nouns = [word for word in donor.words if word.upos == "NOUN"] or [donor.words[donor.root]]
     places = [at for at, word in enumerate(tree.words) if word.upos == "NOUN"] or [tree.root]
     chosen = draw.sample(places, min(2, len(places)))
@@ -36,7 +39,7 @@ def varied(tree: Tree, donor: Tree, draw: random.Random) -> Tree:
         if (start := tree.text.find(word.form, end)) < 0:
             continue
         if at in chosen:
-            noun = draw.choice(nouns)
+            noun = draw.choice([noun for noun in nouns if noun.xpos == word.xpos] or nouns)
             words[at] = word._replace(form=noun.form, lemma=noun.lemma)
         pieces += [tree.text[end:start], words[at].form]
         end = start + len(word.form)
@@ -80,12 +83,9 @@ def synthesise(source: Path, out: Path, size: int, real: int) -> None:
 
 
 def write_text(source: Path, out: Path, size: int, real: int) -> None:
-    """Write the same sentences as text, one a line."""
-    batches, draw = _sample(source, min(size, real)), random.Random(0)
-    copies = round(size / sum(map(len, batches)))
+    """Write ``size`` lines: at most ``real`` of the source's sentences, then copies of the short ones among them."""
+    trees = [records.unpack(record).tree for rows in _sample(source, min(size, real)) for record in rows.records]
+    short, draw = [tree for tree in trees if len(tree.words) <= SHORT], random.Random(0)
+    copies = (varied(tree, draw.choice(trees), draw) for tree in islice(cycle(short), size - len(trees)))
     with out.open("w", encoding="utf-8") as file:
-        for rows in batches:
-            trees = [records.unpack(record).tree for record in rows.records]
-            file.writelines(f"{tree.text}\n" for tree in trees)
-            for _ in range(copies - 1):
-                file.writelines(f"{varied(tree, draw.choice(trees), draw).text}\n" for tree in trees)
+        file.writelines(f"{tree.text}\n" for tree in chain(trees, copies))
