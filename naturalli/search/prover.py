@@ -30,6 +30,8 @@ from naturalli.syntax.tree import Tree
 FEW = 32
 """A knowledge base of at most this many sentences needs no narrowing: all of them are candidates."""
 BATCH = 256
+MOST_LEMMAS = 100
+"""Among more sentences than ``FEW``. Class statements on one topic can otherwise keep a claim going for seconds."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +156,7 @@ class Prover:
         words = Vocabulary(self.grammar, claim)
         others = (fact for id_, own in facts.items() if id_ not in scope.links for fact in own)
         near = [fact for fact in others if stands_alone(fact) and bears_on(fact.vocabulary, words, bool(links))]
-        return Reasoner(self.grammar, self.settings, near + links, claim, joins=bool(links))
+        return Reasoner(self.grammar, self.settings, near + links, claim, bool(links), MOST_LEMMAS)
 
     def _reason(self, claim: Tree, scope: Scope) -> tuple[Outcome | None, Reasoner]:
         reasoner, pool = self._reasoner(self.normal_form(claim), scope), scope.pool

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, islice, product
+from math import inf
 from typing import NamedTuple
 
 from naturalli.logic import node as n
@@ -72,7 +73,13 @@ def _cheapest(options: Iterable[Found | None]) -> Found | None:
 
 class Reasoner:
     def __init__(
-        self, grammar: Grammar, settings: Settings, facts: Sequence[Fact], claim: Node, joins: bool = True
+        self,
+        grammar: Grammar,
+        settings: Settings,
+        facts: Sequence[Fact],
+        claim: Node,
+        joins: bool = True,
+        most_lemmas: float = inf,
     ) -> None:
         self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
         self.joining = Deriver(grammar, settings, claim, self._class_lemma)
@@ -81,6 +88,7 @@ class Reasoner:
         """Takes every lemma on trust that may hold, so that none is sought for a path that fails anyway."""
         self.proved: dict[n.Key, Found | None] = {}
         self.depth, self.joins = 0, joins
+        self.most_lemmas = most_lemmas
         self.limit = ""
         """The limit that cut a way short, if any."""
         classifying = [classifies(claim), *(classifies(fact.node) for fact in facts)]
@@ -211,6 +219,9 @@ class Reasoner:
                 return Found(0.0, Plan("identity", start)).then(path)
         if self.depth >= self.settings.max_depth:
             self.limit = self.limit or f"{self.settings.max_depth} nested lemmas (max_depth)"
+            return None
+        if len(self.proved) >= self.most_lemmas and goal.key not in self.proved:
+            self.limit = self.limit or f"{self.most_lemmas} lemmas"
             return None
         self.depth += 1
         try:

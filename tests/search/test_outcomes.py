@@ -55,6 +55,12 @@ def test_a_proof_joins_sentences_of_a_knowledge_base_and_cites_each(notes, claim
     assert naturalli.check(result, index=notes)[0].confirmed
 
 
+def test_only_a_search_among_many_sentences_stops_at_its_limit_of_lemmas(notes, monkeypatch):
+    monkeypatch.setattr("naturalli.search.prover.MOST_LEMMAS", 1)
+    result, many = notes.prove("No dax eats moss."), len(notes) > FEW
+    assert (result.proof is None, "stopped at its limit of 1 lemmas" in result.reason) == (many, many)
+
+
 def test_a_knowledge_base_that_proves_a_claim_and_its_denial_shows_both(notes):
     result = notes.prove("The museum sells maps.")
     assert (result.label, result.verdict) == ("neutral", "unsupported") and "both" in result.reason

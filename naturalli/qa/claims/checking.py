@@ -163,7 +163,7 @@ def _result(finding: Finding, knowledge_base: str) -> ClaimResult:
         score = comparison.score(weights)
         verdict = Verdict.SUPPORTED if score >= support.THRESHOLD else Verdict.UNSUPPORTED
         cited, reason = tuple(comparison.sentences), _reason(comparison, verdict)
-        if "max_states" in outcome.reason:
+        if outcome.reason.startswith("The search stopped"):
             reason = f"{reason} {outcome.reason}"
     return ClaimResult(
         id=claim.id,
