@@ -1,6 +1,7 @@
 """Fit the shipped weights on ARC train, without any question that is measured. ``make weights`` runs this."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,17 +80,17 @@ def pooled(lessons: Mapping[tuple[str, str], list[Lesson]]) -> list[Lesson]:
     return [lesson for own in lessons.values() for lesson in own]
 
 
-def fit(lessons: Lessons, retrieved: Sequence[Retrieved], reader: dict[str, float]) -> Model:
+def fit(lessons: Lessons, retrieved: Sequence[Retrieved]) -> Model:
+    """The weights of the reader and of the cross-encoder have their own commands, and are kept."""
     classifiers = training.fit_classifiers(training.pairs_from_keys(retrieved))
     sharpness = training.fit_sharpness(retrieved, classifiers, {})
     classifiers["truth"] = training.fit_truth(pooled(lessons["words"]))
-    return Model(
-        classifiers, sharpness, {name: training.fit_ranker(pooled(own)) for name, own in lessons.items()}, reader
-    )
+    rankers = {name: training.fit_ranker(pooled(own)) for name, own in lessons.items()}
+    return replace(Model.load(), classifiers=classifiers, sharpness=sharpness, rankers=rankers)
 
 
 def is_right(lesson: Lesson, soft: Floats, weights: Mapping[str, float], logic: bool = True) -> bool:
-    logits = blend.blended(lesson.signals, soft, weights)
+    logits = blend.notes_first(lesson.signals, blend.weighed(lesson.signals, soft, weights))
     return bool((blend.outranked(logits, lesson.signals.standings) if logic else logits).argmax() == lesson.key)
 
 
@@ -110,7 +111,7 @@ def main() -> None:
     options.add_argument("--out", type=Path, required=True)
     args = options.parse_args()
     lessons, retrieved = gather(args.data, exams_data.answerers(args))
-    model = fit(lessons, retrieved, Model.load().reader)
+    model = fit(lessons, retrieved)
     model.save(args.out)
     report(model, lessons)
 

@@ -36,14 +36,14 @@ def embed(texts: Sequence[str]) -> Vectors:
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
     if not len(texts):
         return vectors
-    encode, session = _model()
+    encode, network = _model()
     ones, zeros = np.ones((1, MAX_TOKENS), np.int64), np.zeros((1, MAX_TOKENS), np.int64)
     for row, text in enumerate(texts):
         ids = np.array([encode(text)], np.int64)
         if ids.size > MAX_TOKENS:
             ids = np.delete(ids, np.s_[MAX_TOKENS - 1 : -1], axis=1)
         feed = {"input_ids": ids, "attention_mask": ones[:, : ids.size], "token_type_ids": zeros[:, : ids.size]}
-        session.run(None, feed)[0][0].sum(axis=0, out=vectors[row])
+        network.run(None, feed)[0][0].sum(axis=0, out=vectors[row])
     return unit(vectors)
 
 
@@ -97,18 +97,27 @@ def load_tokenizer(file: Path) -> Callable[[str], Sequence[int]]:
     return lambda text: tokenizer.encode(text).ids
 
 
-@cache
-def _model() -> tuple[Callable[[str], Sequence[int]], Any]:
+def token_ids(text: str) -> Sequence[int]:
+    """A text as the sentence model's tokens, between its two marks."""
+    return _model()[0](text)
+
+
+def session(file: Path, mend: str) -> Any:
+    """An ONNX network, to run on one thread."""
     import onnxruntime
 
-    folder = download()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:
-        encode = load_tokenizer(folder / _TOKENIZER)
-        session = onnxruntime.InferenceSession(folder / _NETWORK, options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # neither library has a base class for its errors
-        raise ModelError(
-            "the sentence model is damaged", "Delete this folder to fetch it again", file=folder
-        ) from error
-    return encode, session
+        return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # the library has no base class for its errors
+        raise ModelError("the network is missing or damaged", mend, file=file) from error
+
+
+@cache
+def _model() -> tuple[Callable[[str], Sequence[int]], Any]:
+    folder, mend = download(), "Delete this folder to fetch it again"
+    try:
+        return load_tokenizer(folder / _TOKENIZER), session(folder / _NETWORK, mend)
+    except Exception as error:  # the tokenizer has no base class for its errors either
+        raise ModelError("the sentence model is damaged", mend, file=folder) from error

@@ -13,7 +13,7 @@ from naturalli.formats.records import Question
 from naturalli.index.base import Index
 from naturalli.lexicon import Lexicon
 from naturalli.progress import Progress, silent
-from naturalli.qa import blend, evidence, paper
+from naturalli.qa import blend, cross_encoder, evidence, paper
 from naturalli.qa.model import Model, Ranker
 from naturalli.qa.reader import DEFAULT_READER, Prompt, Reader
 from naturalli.qa.results import Answer, Evidence
@@ -120,9 +120,9 @@ class Answerer:
     def rank(self, study: Study) -> Ranked:
         """The view of ``best``, before proofs are put first."""
         soft, weights = self.ranker.network.score(study.features)
-        return blend.blended(study.signals, soft, self.ranker.blend), evidence.cite(
-            study, evidence.by_weight(study, weights)
-        )
+        logits = blend.weighed(study.signals, soft, self.ranker.blend)
+        logits = cross_encoder.revised(study, logits, weights, self.model.cross_encoder)
+        return blend.notes_first(study.signals, logits), evidence.cite(study, evidence.by_weight(study, weights))
 
     def _rankings(self, studies: Sequence[Study], systems: Sequence[str]) -> dict[str, list[Ranking]]:
         rivalled = [at for at, study in enumerate(studies) if study.reading.kind is not Kind.TRUE_FALSE]

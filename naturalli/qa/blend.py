@@ -83,9 +83,12 @@ class Signals:
         return np.array([columns[name] for name in PRIOR], float).T
 
 
-def blended(signals: Signals, soft: Floats, weights: Mapping[str, float]) -> Logits:
+def weighed(signals: Signals, soft: Floats, weights: Mapping[str, float]) -> Logits:
+    return signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR])
+
+
+def notes_first(signals: Signals, logits: Logits) -> Logits:
     """The only choice that a few notes support comes first, whatever the sentence model associates."""
-    logits = signals.table(soft) @ np.array([weights.get(name, 0.0) for name in PRIOR])
     supported = signals.support.supported
     if signals.size > FEW_NOTES or supported.sum() != 1:
         return logits

@@ -37,6 +37,8 @@ class Model:
     """``vectors`` for an index that has sentence vectors, and ``words`` for one that has none."""
     reader: dict[str, float]
     """The weights of the ranker's logit and of the neural reader's, in the ``reader`` system."""
+    cross_encoder: dict[str, float]
+    """A weight for each input in ``cross_encoder.PRIOR``. With none, close calls get no second look."""
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Model":
@@ -49,6 +51,7 @@ class Model:
             "classifiers": {name: classifier._asdict() for name, classifier in self.classifiers.items()},
             "sharpness": self.sharpness,
             "reader": self.reader,
+            "cross_encoder": self.cross_encoder,
             "rankers": {},
         }
         arrays: dict[str, Any] = {}
@@ -90,7 +93,8 @@ def _read(folder: Path) -> Model:
             name: Classifier(tuple(saved["weights"]), saved["bias"])
             for name, saved in description["classifiers"].items()
         }
-        return Model(classifiers, description["sharpness"], rankers, description["reader"])
+        mix = description.get("cross_encoder", {})
+        return Model(classifiers, description["sharpness"], rankers, description["reader"], mix)
     except OSError as error:
         mend = 'Name a folder that "naturalli train --out" wrote.'
         raise ModelError(f"cannot read a model here ({error.strerror})", mend, file=folder) from error

@@ -9,6 +9,9 @@ import pytest
 
 from naturalli.errors import InputError
 from naturalli.formats.questions import read_questions
+from naturalli.index.vectors import token_ids
+from naturalli.qa import cross_encoder
+from naturalli.qa.model import Model
 from naturalli.qa.systems import PAPER_SYSTEMS
 from naturalli.search.settings import Settings
 
@@ -187,3 +190,26 @@ def test_bad_options_are_refused(ask):
 def test_answering_does_not_import_scikit_learn():
     code = "import sys, naturalli.qa.answerer as a; a.Model.load(); print('sklearn' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_the_cross_encoder_follows_the_sentences_that_it_reads():
+    def favourite(sentence):
+        def score(choice):
+            return cross_encoder.opinion(cross_encoder.passage("What do snarps eat?", choice, [sentence]))
+
+        return max(["moss", "beetles"], key=score)
+
+    assert [favourite(f"A snarp feeds on {food}.") for food in ("moss", "beetles")] == ["moss", "beetles"]
+
+
+def test_a_long_stem_leaves_room_for_the_choice_and_the_sentences():
+    ids = cross_encoder.passage("very " * 400, "moss", ["snarp " * 400])
+    assert len(ids) == cross_encoder.MAX_TOKENS and token_ids("moss")[1] in ids and ids.count(ids[-1]) == 2
+
+
+def test_only_close_calls_get_a_second_look(notes, science, question):
+    quiz = [question(*ROOT_QUESTION), question("Which would taste sweet?", "honey", "gravel", "iron")]
+    mixes = (cross_encoder.PRIOR, cross_encoder.PRIOR | {"opinion": 1.0})
+    plain, revised = (notes(*science, model=replace(Model.load(), cross_encoder=mix)).answer(quiz) for mix in mixes)
+    assert revised[0].confidence == plain[0].confidence
+    assert revised[1].choices[0].score > plain[1].choices[0].score

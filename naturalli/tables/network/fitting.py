@@ -191,16 +191,16 @@ def export(trainee: Trainee, blend: Sequence[float], folder: Path) -> None:
     shapes += [(parts, parts), (count, parts), (count, trainee.network.outcome.in_features)]
     axes = [(1,), (1,), (1, 2), (1, 2), (1, 2), (2,), ()]
     inputs = {name: torch.zeros(1, *shape) for name, shape in zip(runtime.INPUTS, shapes, strict=True)}
-    _export(trainee.network, inputs, [dict.fromkeys(each, free) for each in axes], folder / runtime.NETWORK)
+    to_onnx(trainee.network, inputs, [dict.fromkeys(each, free) for each in axes], folder / runtime.NETWORK)
     if trainee.encoder:
         ids = {"input_ids": torch.ones(1, 9, dtype=torch.long)}
-        _export(_States(trainee.encoder).eval(), ids, [{1: free}], folder / runtime.ENCODER)
-        _quantise(folder / runtime.ENCODER)
+        to_onnx(_States(trainee.encoder).eval(), ids, [{1: free}], folder / runtime.ENCODER)
+        quantise(folder / runtime.ENCODER)
     stored = {"format": runtime.FORMAT, "blend": list(blend), "settings": asdict(settings)}
     (folder / NETWORK_SETTINGS).write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
 
 
-def _quantise(path: Path) -> None:
+def quantise(path: Path) -> None:
     """Weights in bytes: a quarter of the size, and quicker."""
     import onnx
     from onnxruntime.quantization import quantize_dynamic
@@ -211,7 +211,7 @@ def _quantise(path: Path) -> None:
     path.with_suffix(".part").replace(path)
 
 
-def _export(module: nn.Module, inputs: dict[str, Tensor], axes: list[dict[int, Any]], path: Path) -> None:
+def to_onnx(module: nn.Module, inputs: dict[str, Tensor], axes: list[dict[int, Any]], path: Path) -> None:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(

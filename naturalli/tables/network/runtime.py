@@ -11,7 +11,7 @@ import numpy as np
 
 from naturalli.errors import ModelError
 from naturalli.formats.table_tabfact import Example, TabFact
-from naturalli.index.vectors import download, load_tokenizer
+from naturalli.index.vectors import download, load_tokenizer, session
 from naturalli.tables.analysis import Analysis, analyses
 from naturalli.tables.network.graph import Graph, build_graph
 from naturalli.tables.ranker import Ranker, Scores
@@ -24,14 +24,7 @@ INPUTS = ("vectors", "kinds", "edges", "parts", "arguments", "owners", "outcomes
 
 
 def _session(path: Path) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # the library has no base class for its errors
-        raise ModelError("the network is missing or damaged", "Train it again.", file=path) from error
+    return session(path, "Train it again.")
 
 
 def encoding(tokenizer_file: Path) -> Callable[[str], Sequence[int]]:
