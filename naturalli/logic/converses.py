@@ -53,7 +53,7 @@ def _turned(grammar: Grammar, node: Node) -> list[tuple[Node, Edit, bool]]:
     found = []
     labels = [child.label for child in node.children] if node.word in grammar.converses and node.tense else []
     for row in grammar.converses[node.word] if labels else ():
-        if any(labels.count(label) > 1 for label in row.roles) or not row.needed.issubset(labels):
+        if not row.needed.issubset(labels) or any(labels.count(label) > 1 for label in row.roles):
             continue
         moves = row.roles[n.SUBJECT] != n.SUBJECT
         others = (child for child in node.children if child.label not in row.roles)
