@@ -69,10 +69,10 @@ def test_a_choice_becomes_a_plain_statement(reading, stem, choice, statement):
         ("Which is the best tool for cutting wire?", "pliers", "Pliers can cut wire."),
         ("Which describes a reflex?", "blinking", "Blinking is a reflex."),
         ("Trees that shed their leaves are referred to as", "hardwoods", "Hardwoods are trees that shed their leaves."),
-        ("The main function of bark is to", "protect the trunk", "Bark protects the trunk."),
+        ("One function of bark is to", "protect the trunk", "Bark protects the trunk."),
         ("What is responsible for the removal of toxins?", "the liver", "The liver removes toxins."),
         ("Which would most likely sink?", "stones", "Stones sink."),
-        ("Pandas primarily eat", "bamboo", "Pandas eat bamboo."),
+        ("Pandas typically eat", "bamboo", "Pandas eat bamboo."),
         ("A newt is an example of", "an amphibian", "A newt is an amphibian."),
         ("Where is bile stored?", "in the gallbladder", "The gallbladder stores bile."),
         ("Thunder is a result of", "lightning", "Lightning causes thunder."),
@@ -106,6 +106,8 @@ def test_the_examiners_framing_may_be_dropped(reading, stem, choice, plain):
         ("What helps bears stay warm?", "fur", "helps bears"),
         ("What is used by camels to store energy?", "sugar", "by camels"),
         ("Which is the main cause of floods?", "rain", "main"),
+        ("Pandas primarily eat", "insects", "primarily"),
+        ("The main function of bark is to", "store water", "main"),
     ],
 )
 def test_no_wording_says_less_than_the_question_asks(reading, stem, choice, kept):

@@ -1,7 +1,7 @@
 """A statement without the examiner's framing, as a textbook would put it.
 
-Each rule keeps what the statement says of the choice. None drops a condition, a place or an object: a proof of less
-than the question asks would not prove the answer.
+Each rule keeps what the statement says of the choice. None drops a condition, a place, an object or a rank such as
+*mainly*: a proof of less than the question asks would not prove the answer.
 """
 
 import re
@@ -11,8 +11,8 @@ from naturalli.lexicon import Lexicon
 from naturalli.qa.wording.phrases import is_plural, lowered
 from naturalli.qa.wording.tokens import Token, agreeing, sentence_of
 
-_DEGREE = r"(?:mainly|primarily|chiefly|(?:most )?(?:directly|commonly|often)|generally|typically|normally|also)"
-_MAIN = r"(?:(?:main|primary|major|basic|(?:most )?important|most likely) )?"
+_DEGREE = r"(?:(?<!most )(?:directly|commonly|often)|generally|typically|normally|also)"
+_MAIN = r"(?:(?:basic|important|most likely) )?"
 _ROLE = rf"(?:the|one|an?) {_MAIN}(?:function|job|purpose|role) of"
 _TRAIT = r"(?:the|one|an?) (?:common )?(?:characteristic|property|feature|trait) of"
 _BE = r"(?:is|are|(?:can|could|should|would|will) be)"
