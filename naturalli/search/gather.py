@@ -16,6 +16,7 @@ from naturalli.search.memory import MemoryStore
 from naturalli.search.store import Sentence, Store
 
 LINK_ROUNDS = 3
+"""One fewer in a large store, where the links multiply and a longer chain seldom holds."""
 MOST_LINKS = 8
 """A word with more class statements than this is too common to chain through."""
 LONGEST_CHAINED = 5
@@ -64,7 +65,7 @@ class Gatherer:
         """The class statements and comparisons that the leads reach. The pools gain what these make relevant."""
         routes: list[Routes] = [{} for _ in claims]
         frontier = [(index, kind, word, word) for index, own in enumerate(leads) for kind, word in dict.fromkeys(own)]
-        for _ in range(LINK_ROUNDS):
+        for _ in range(LINK_ROUNDS - (len(self.store) >= LARGE)):
             frontier = self._follow(frontier, routes)
         asked = []
         for index, claim in enumerate(claims):
