@@ -16,9 +16,9 @@ _BODILY = frozenset({"height", "length", "width", "thickness", "girth", "weight"
 
 def standard(grammar: Grammar, node: Node) -> Rewrites:
     """ "Than Bo does" as "than Bo"."""
-    rivals = any(child.label != n.SUBJECT and child.is_argument for child in node.children)
-    assumption = 'the phrase after "than" is compared with the subject' if rivals else None
     for whole, old, new in _shortened(node, node, 2) if node.tense else ():
+        rivals = any(child.label != n.SUBJECT and child.is_argument for child in node.children)
+        assumption = 'the phrase after "than" is compared with the subject' if rivals else None
         yield whole, Edit("comparative", Rel.EQUIVALENT, old, new, assumption=assumption)
 
 

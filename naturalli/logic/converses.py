@@ -1,8 +1,10 @@
 """Edits that tell the same fact from its other side: what Ann sold to Bo, Bo bought from Ann."""
 
+from collections.abc import Iterable
+
 from naturalli.logic import node as n
 from naturalli.logic.edits import Edit, Rewrites
-from naturalli.logic.grammar import Grammar
+from naturalli.logic.grammar import Converse, Grammar
 from naturalli.logic.instances import is_individual
 from naturalli.logic.node import Node
 from naturalli.logic.readings import MASS
@@ -40,46 +42,45 @@ def converse(grammar: Grammar, node: Node) -> Rewrites:
 
 def roles(grammar: Grammar, node: Node) -> Rewrites:
     """Another verb or preposition, with the roles changed as the table of converses says."""
-    for whole, edit, _ in _turned(grammar, node):
-        yield whole, edit
+    return _turned(grammar, node, grammar.converses.get(node.word, ()))
 
 
 def canonical(grammar: Grammar, node: Node) -> Rewrites:
     """Those of ``roles`` that read the table from left to right, so that two converses meet in one wording."""
-    return ((whole, edit) for whole, edit, rightwards in _turned(grammar, node) if rightwards)
+    return _turned(grammar, node, (row for row in grammar.converses.get(node.word, ()) if row.rightwards))
 
 
-def _turned(grammar: Grammar, node: Node) -> list[tuple[Node, Edit, bool]]:
-    found = []
-    labels = [child.label for child in node.children] if node.word in grammar.converses and node.tense else []
-    for row in grammar.converses[node.word] if labels else ():
-        if not row.needed.issubset(labels) or any(labels.count(label) > 1 for label in row.roles):
-            continue
-        moves = row.roles[n.SUBJECT] != n.SUBJECT
-        others = (child for child in node.children if child.label not in row.roles)
-        if any(
-            not _is_neutral(c) if moves else c.label in (n.OBJECT, n.PREDICATE, n.COMPLEMENT, *row.roles.values())
-            for c in others
-        ):
-            continue
-        if any(
-            child.label in row.roles and (child.tense or (moves and child.pos == n.AMOUNT)) for child in node.children
-        ):
-            continue
-        if not all(
-            _fits(grammar, child, row.fillers[child.label]) for child in node.children if child.label in row.fillers
-        ):
-            continue
-        verb = Node("", row.word, n.VERB)
-        children = tuple(child.but(label=row.roles.get(child.label)) for child in node.children)
-        whole = node.but(children=children).worded_as(verb)
-        edit = Edit("converse", row.relation, node.but(children=()), verb, places(grammar, node)[-1], row.assumption)
-        found.append((whole, edit, row.rightwards))
-    return found
+def _turned(grammar: Grammar, node: Node, rows: Iterable[Converse]) -> Rewrites:
+    for row in rows:
+        if node.tense and _applies(grammar, node, row):
+            verb = Node("", row.word, n.VERB)
+            children = tuple(child.but(label=row.roles.get(child.label)) for child in node.children)
+            old, signature = node.but(children=()), places(grammar, node)[-1]
+            edit = Edit("converse", row.relation, old, verb, signature, row.assumption)
+            yield node.but(children=children).worded_as(verb), edit
+
+
+def _applies(grammar: Grammar, clause: Node, row: Converse) -> bool:
+    """Whether the clause fills the row's roles, and has nothing else that the new wording would change."""
+    labels = [child.label for child in clause.children]
+    if not row.needed.issubset(labels) or any(labels.count(label) > 1 for label in row.roles):
+        return False
+    moves = row.roles[n.SUBJECT] != n.SUBJECT
+    taken = (n.OBJECT, n.PREDICATE, n.COMPLEMENT, *row.roles.values())
+    for child in clause.children:
+        if child.label not in row.roles:
+            allowed = _is_neutral(child) if moves else child.label not in taken
+        elif child.tense or (moves and child.pos == n.AMOUNT):
+            allowed = False
+        else:
+            allowed = child.label not in row.fillers or _fits(grammar, child, row.fillers[child.label])
+        if not allowed:
+            return False
+    return True
 
 
 def _fits(grammar: Grammar, filler: Node, mark: str) -> bool:
-    kinds = grammar.lexicon.ancestors(filler.word, n.NOUN) | {filler.word}
+    kinds = grammar.kinds(filler.word)
     if mark == "~" and "social group" in kinds:
         return False
     return (mark == "!" and filler.pos == n.NAME) or (filler.pos == n.NOUN and not kinds.isdisjoint(_FILLERS[mark]))

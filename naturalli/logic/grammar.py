@@ -148,6 +148,10 @@ class Grammar:
             self.scales.setdefault(more, (dimension, 1))
             self.scales.setdefault(less, (dimension, -1))
 
+    def kinds(self, noun: str) -> frozenset[str]:
+        """The noun, and the terms that include it."""
+        return self.lexicon.ancestors(noun, "n") | {noun}
+
     def may_wrap(self, outer: str, inner: str) -> bool:
         """Whether "outer of inner" can stand for the inner noun: a kind of rock, the process of evaporation."""
         listed = outer in self.classes["kind of"] or outer in self.classes["portion of"]
@@ -177,21 +181,11 @@ def _converses(first: str, sign: str, second: str) -> list[tuple[str, Converse]]
     needed = frozenset(role for role in own if f"[{role}]" not in written)
     relation = Rel.EQUIVALENT if sign[0] == "=" else Rel.FORWARD
     assumption = "the verbs are used in their usual senses" if "?" in sign else None
-    return [
-        (verb, Converse(other, there, needed, marks, relation, assumption, True)),
-        (
-            other,
-            Converse(
-                verb,
-                back,
-                frozenset(map(there.__getitem__, needed)),
-                {there[role]: mark for role, mark in marks.items()},
-                relation.converse,
-                assumption,
-                False,
-            ),
-        ),
-    ][: 1 + ((verb, there) != (other, back))]
+    found = [(verb, Converse(other, there, needed, marks, relation, assumption, True))]
+    if (verb, there) != (other, back):  # a symmetric row reads the same from either side
+        needed, marks = frozenset(there[role] for role in needed), {there[role]: mark for role, mark in marks.items()}
+        found.append((other, Converse(verb, back, needed, marks, relation.converse, assumption, False)))
+    return found
 
 
 def _label(word: str, kind: str) -> str:

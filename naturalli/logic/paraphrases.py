@@ -39,8 +39,7 @@ def _operator(word: str) -> Node:
 
 
 def _is_person(grammar: Grammar, node: Node) -> bool:
-    kinds = grammar.lexicon.ancestors(node.word, n.NOUN) | {node.word}
-    return node.pos == n.NAME or not kinds.isdisjoint(("person", "social group"))
+    return node.pos == n.NAME or not grammar.kinds(node.word).isdisjoint(("person", "social group"))
 
 
 def measure(grammar: Grammar, node: Node) -> Rewrites:

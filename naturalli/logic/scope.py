@@ -114,7 +114,7 @@ def is_likeness(grammar: Grammar, noun: Node, modifier: Node) -> bool:
     """Whether a material makes the noun a mere likeness of itself: a stone lion, a paper airplane."""
     if modifier.word not in grammar.classes["material"]:
         return False
-    kinds = grammar.lexicon.ancestors(noun.word, n.NOUN) | {noun.word}
+    kinds = grammar.kinds(noun.word)
     return "person" not in kinds and not kinds.isdisjoint(("animal", "plant", "plant part", "fruit", "aircraft", "gun"))
 
 
