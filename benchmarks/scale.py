@@ -40,6 +40,7 @@ from naturalli.syntax import load_parser
 PARTS = ["rate", "workers", "large", "sizes", "solr"]
 SIZES = (23_000, 230_000, 2_300_000)
 QUESTIONS = 192
+BARE_LINES = 10_000
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 Row = dict[str, Any]
@@ -203,25 +204,31 @@ def rate(corpus: Path, size: int) -> None:
     print(f"\nOne worker against the bare parser: {shares}", flush=True)
 
 
+def two_bare_parsers(corpus: Path, step: int) -> list[Row]:
+    with ThreadPoolExecutor(2) as both:
+        return list(both.map(isolated, [bare_parse] * 2, [corpus] * 2, [step] * 2))
+
+
 def two_workers(corpus: Path, size: int) -> None:
     """Two cores of a virtual machine may be two threads of one, so two bare parsers show the most that can be had."""
     one, two = from_text(corpus, 1), from_text(corpus, 2)
     speeds(size, {"one worker": one, "two workers": two})
     print(f"\nTwo workers against one: {one['seconds'] / two['seconds']:.2f} times", flush=True)
     alone = isolated(bare_parse, corpus, 6)["seconds"]
-    with ThreadPoolExecutor(2) as both:
-        together = statistics.mean(row["seconds"] for row in both.map(isolated, [bare_parse] * 2, [corpus] * 2, [6, 6]))
+    together = statistics.mean(row["seconds"] for row in two_bare_parsers(corpus, 6))
     print(f"Two bare parsers against one, on every sixth line: {2 * alone / together:.2f} times", flush=True)
 
 
 def large(source: Path, work: Path, wanted: list[int]) -> None:
-    """The bare parser reads every so many lines, as many as the smallest size has. The rates are by CPU time."""
+    """The rates are by CPU time, with both cores busy: two bare parsers read a sample, before the build and after."""
     table("lines", "sentences", "a CPU second", "the bare parser", "share", "peak GB")
     for size in wanted[1:]:
         corpus = work / f"text-{size}.txt"
         write_text(source, corpus, size, wanted[1])
-        bare, row = isolated(bare_parse, corpus, size // wanted[0]), from_text(corpus, 2)
-        ours, theirs = row["sentences"] / row["work"], wanted[0] / bare["work"]
+        step = max(size // BARE_LINES, 1)
+        before, row, after = two_bare_parsers(corpus, step), from_text(corpus, 2), two_bare_parsers(corpus, step)
+        ours = row["sentences"] / row["work"]
+        theirs = size / step / statistics.mean(bare["work"] for bare in before + after)
         rates = f"{ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0%}"
         print(f"| {size:,} | {row['sentences']:,} | {rates} | {row['peak'] / 1e9:.2f} |", flush=True)
 

@@ -1,15 +1,16 @@
 """Texts and indexes of any size, from one real index.
 
-The first copy of a sentence is the real one. In each further copy, up to two nouns are swapped for nouns of another
-sentence. ``write_text`` gives the copies as text. ``synthesise`` gives them as an index, without parsing or embedding
+The first copy of a sentence is the real one, and each further copy has nouns of other sentences. ``write_text`` gives
+the copies as text, and keeps them grammatical. ``synthesise`` gives them as an index, without parsing or embedding
 anything again: a copy's terms are its own, its vector moves toward the other sentence's, and it keeps the real
 sentence's keys, so a claim's look-up meets every copy. Merging, clustering and writing are the real thing.
 """
 
 import math
 import random
+from collections import defaultdict
 from dataclasses import replace
-from itertools import chain, cycle, islice
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -20,30 +21,37 @@ from naturalli.index.records import Record
 from naturalli.index.rows import Rows, join
 from naturalli.index.snapshot import open_segments
 from naturalli.progress import silent
-from naturalli.syntax import Tree, load_parser
+from naturalli.syntax import Tree, Word, load_parser
 
 BATCH = 10_000
-SHORT = 8
-"""The most words and marks in a sentence that is copied as text. Copying all would take twice as long to index."""
 PULL = 0.6
 """The weight of the other sentence's vector."""
 
 
-def varied(tree: Tree, donor: Tree, draw: random.Random) -> Tree:
-    """``tree`` with up to two of its nouns replaced by nouns of ``donor``, of the same number where it has any."""
-    nouns = [word for word in donor.words if word.upos == "NOUN"] or [donor.words[donor.root]]
-    places = [at for at, word in enumerate(tree.words) if word.upos == "NOUN"] or [tree.root]
-    chosen = draw.sample(places, min(2, len(places)))
+def _swapped(tree: Tree, nouns: dict[int, Word]) -> Tree:
+    """``tree`` with other words at some places."""
     words, pieces, end = list(tree.words), [], 0
     for at, word in enumerate(tree.words):
         if (start := tree.text.find(word.form, end)) < 0:
             continue
-        if at in chosen:
-            noun = draw.choice([noun for noun in nouns if noun.xpos == word.xpos] or nouns)
-            words[at] = word._replace(form=noun.form, lemma=noun.lemma)
+        if at in nouns:
+            words[at] = word._replace(form=nouns[at].form, lemma=nouns[at].lemma)
         pieces += [tree.text[end:start], words[at].form]
         end = start + len(word.form)
     return Tree("".join(pieces) + tree.text[end:], tuple(words))
+
+
+def _nouns(tree: Tree) -> list[int]:
+    return [at for at, word in enumerate(tree.words) if word.upos == "NOUN"]
+
+
+def varied(tree: Tree, donor: Tree, draw: random.Random) -> Tree:
+    """``tree`` with up to two of its nouns replaced by nouns of ``donor``, of the same number where it has any."""
+    nouns = [donor.words[at] for at in _nouns(donor) or [donor.root]]
+    places = _nouns(tree) or [tree.root]
+    chosen = sorted(draw.sample(places, min(2, len(places))))
+    alike = {at: [noun for noun in nouns if noun.xpos == tree.words[at].xpos] for at in chosen}
+    return _swapped(tree, {at: draw.choice(alike[at] or nouns) for at in chosen})
 
 
 def copied(rows: Rows, draw: random.Random) -> Rows:
@@ -82,10 +90,23 @@ def synthesise(source: Path, out: Path, size: int, real: int) -> None:
         )
 
 
+def _setting(tree: Tree, at: int) -> tuple[str, str, str]:
+    """Nouns that share this can stand for each other: the word before, the number and the grammatical role."""
+    return tree.words[at - 1].form if at else "", tree.words[at].xpos, tree.words[at].deprel
+
+
 def write_text(source: Path, out: Path, size: int, real: int) -> None:
-    """Write ``size`` lines: at most ``real`` of the source's sentences, then copies of the short ones among them."""
+    """Write ``size`` different lines: at most ``real`` of the source's sentences, then copies of each in turn."""
     trees = [records.unpack(record).tree for rows in _sample(source, min(size, real)) for record in rows.records]
-    short, draw = [tree for tree in trees if len(tree.words) <= SHORT], random.Random(0)
-    copies = (varied(tree, draw.choice(trees), draw) for tree in islice(cycle(short), size - len(trees)))
+    nouns: dict[tuple[str, str, str], list[Word]] = defaultdict(list)
+    for tree in trees:
+        for at in _nouns(tree):
+            nouns[_setting(tree, at)].append(tree.words[at])
+    lines, draw = dict.fromkeys(tree.text for tree in trees), random.Random(0)
+    for tree in cycle(filter(_nouns, trees)):
+        if len(lines) >= size:
+            break
+        at = draw.choice(_nouns(tree))
+        lines[_swapped(tree, {at: draw.choice(nouns[_setting(tree, at)])}).text] = None
     with out.open("w", encoding="utf-8") as file:
-        file.writelines(f"{tree.text}\n" for tree in chain(trees, copies))
+        file.writelines(f"{line}\n" for line in lines)
