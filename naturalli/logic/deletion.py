@@ -27,6 +27,7 @@ _HEDGES = frozenset({"most", "least", "apart", "aside", "near", "worst", "best"}
 _HEDGES |= {"close", "subject", "contingent", "conditional", "permitting", "but", "short"}
 _CONDITIONAL = frozenset({"@without", "@upon", "@under", "@below", "@above", "@beyond", "@after"})
 _OCCASIONS = frozenset({"@at", "@in", "@on", "@during", "@near"})
+_THRESHOLDS = frozenset({"@over", "@under", "@above", "@below"})
 _GOALS = frozenset({"@than", "@to", "@from", "@into"})
 
 
@@ -109,6 +110,7 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         measures = child.pos == n.AMOUNT and any(other.word in grammar.scales for other in node.children)
         unreal = kinds & {"privative", "modal"} or is_likeness(grammar, node, child)
         unreal = unreal or (child.pos in n.COORDINATIONS and child.children[0].pos == n.NOUN)  # mostly a misread list
+        measures = measures or (child.word == "percent" and node.label == n.PREDICATE)  # "is 5% alcohol"
         nullifies = child.word.startswith("non-") or child.word in grammar.classes["nullifying"]
         selects = child.word in grammar.classes["selecting"] and node.det in ("the", "generic", "every", "bare")
         if node.det == "generic":  # what holds of birds holds of small or brown ones, but hardly of dead ones
@@ -118,6 +120,10 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         return node.pos == n.NOUN and not (unreal or nullifies or measures or selects)
     if child.label == "@without" and node.det == "generic":
         return False
+    if node.det == "bare" and (
+        (child.label in _THRESHOLDS and child.pos == n.AMOUNT) or _is_population(grammar, child)
+    ):
+        return False  # "is free on orders over $50"
     if child.label[0] in "@#" and child.label != "#that":
         return _marker_drops(grammar, node, child) and (node.pos == n.NOUN or child.label != "@of")
     supposes = child.word in grammar.classes["supposing"] and child.find(n.COMPLEMENT) >= 0  # "provided that"
@@ -136,7 +142,7 @@ def _is_plain_adverb(node: Node) -> bool:
 
 
 def _marker_drops(grammar: Grammar, node: Node, child: Node) -> bool:
-    if child.word in _HEDGES:
+    if child.word in _HEDGES or (child.label == "@for" and child.det.startswith("so every ")):
         return False
     if child.label[1:] == "than":
         return not any(_compares(part) for other in node.children for part in (node, other, *other.children))
@@ -188,7 +194,7 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
     if (
         habitual
         and not any(other.is_not for other in clause.children[:index])
-        and _is_condition(grammar, clause, label)
+        and _is_condition(grammar, clause, child)
     ):
         return False
     if label in _DOMAINS and is_measure(grammar, clause) and not (child.pos == n.AMOUNT and clause.find(n.OBJECT) < 0):
@@ -213,14 +219,22 @@ def _is_unfinished(grammar: Grammar, clause: Node, child: Node) -> bool:
     return whole and child.label == "@for" and child.pos == n.AMOUNT and child.word.endswith("time")
 
 
-def _is_condition(grammar: Grammar, clause: Node, label: str) -> bool:
+def _is_condition(grammar: Grammar, clause: Node, phrase: Node) -> bool:
     """Whether a rule may well hold only as the phrase says: "is safe in adults", "may enter with notice"."""
-    predicate = clause.child(n.PREDICATE)
+    predicate, label = clause.child(n.PREDICATE), phrase.label
+    if _is_population(grammar, phrase):
+        return True
     if label in _CONDITIONAL or clause.word in grammar.downward or (predicate and predicate.pos == n.ADJECTIVE):
         return True
     if clause.word in grammar.classes["granting"]:
         return label not in _GOALS and (label == "@for" or clause.tag == "passive")
     return label in ("@with", "@on") and any(child.word in ("can", "may") for child in clause.children)
+
+
+def _is_population(grammar: Grammar, phrase: Node) -> bool:
+    """As in "cures cancer in mice", whichever word the phrase hangs on."""
+    plural = (phrase.label, phrase.det, phrase.tag) == ("@in", "bare", "NNS")
+    return plural and not grammar.kinds(phrase.word).isdisjoint(("person", "animal"))
 
 
 def _completes(grammar: Grammar, predicate: Node, child: Node, episodic: bool) -> bool:

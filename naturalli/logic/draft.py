@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from naturalli.logic.dates import CLOCK, DATE, read_clock, read_date
 from naturalli.logic.grammar import Grammar
-from naturalli.logic.quantities import read_number
+from naturalli.logic.quantities import read_number, read_share
 from naturalli.syntax.tree import ROOT, Tree
 
 GONE = "gone"
@@ -27,7 +27,8 @@ _BEFORE_A_TIME = frozenset({"at", "by", "from", "to", "until", "before", "after"
 _BOUNDS = frozenset({"than", "least", "most", "exactly", "almost", "nearly", "half"})
 _BEFORE_A_DURATION = frozenset({"for", "within", "about", "over", "only", "take", "last", "wait", "spend"})
 Number = tuple[Fraction, int, tuple[str, Fraction] | None]
-"""A number, its end, and the currency whose sign stands before it."""
+"""A number, its end, and the currency whose sign stands before it, or ``_SHARE`` and the whole that it is part of."""
+_SHARE = "share"
 
 
 class Quantifier(NamedTuple):
@@ -161,6 +162,10 @@ class Draft:
             self._absorb(range(start, start + 2), start + 1)
             self.lemma[start + 1] = lower[start + 1] = pair
             return start + 2
+        if lower[start : start + 2] == ["all", "but"] and self.tag[start + 2 : start + 3] in (["VBD"], ["VBN"], ["JJ"]):
+            self._absorb(range(start, start + 2), start + 2)
+            self.rel[start], self.lemma[start], lower[start] = "advmod", "almost", "almost"
+            return start + 2
         if lower[start] == "then" and "if" in lower[:start] and lower[start - 1] != "and" and start not in self.head:
             self.rel[start] = GONE
             return start + 1
@@ -214,6 +219,8 @@ class Draft:
         return 0
 
     def _number(self, start: int) -> Number | None:
+        if (share := read_share(self.lower, start)) and self._is_share(start, share[2]):
+            return share[0], share[2], (_SHARE, share[1])
         halved = self.lower[start] == "half"
         if self._is_one_unit(start + halved):
             return Fraction(1, 1 + halved), start + halved + 1, None
@@ -221,6 +228,15 @@ class Draft:
         first = start + (sign is not None)
         number = read_number(self.lower, first) if first < len(self.lower) else None
         return (*number, sign) if number else None
+
+    def _is_share(self, start: int, end: int) -> bool:
+        """Not "the last three quarters of 2020", "sold three in 1990" or "scored two in ten minutes"."""
+        if start and (self.tag[start - 1] in ("NNP", "PRP$") or self.lower[start - 1] in ("the", "first", "last")):
+            return False
+        if "in" not in self.lower[start:end]:
+            return True
+        counted = end < len(self.lower) and self.words[end].upos in ("NOUN", "PROPN", "ADJ")
+        return counted and (self.lower[end],) not in self.grammar.units
 
     def _is_one_unit(self, article: int) -> bool:
         """Whether an article counts one unit, as in "for a year" and "more than a mile", but not "twice a year"."""
@@ -257,7 +273,9 @@ class Draft:
                 continue
             if noun and start and self.lower[start - 1] in ("a", "the") and self.head[start - 1] == start:
                 continue  # "a nobody" quantifies nothing
-            if number and (stop := self._amount(range(start, end), det, number[0], number[2])):
+            if number and number[2] and number[2][0] == _SHARE:
+                det = "so " + det.replace("N", f"{number[0]} in {number[2][1]}")
+            elif number and (stop := self._amount(range(start, end), det, number[0], number[2])):
                 return stop
             if det == "the N":
                 return self._attach(range(start, start + 1), "the" if pattern[0] != "all" else "every", "")

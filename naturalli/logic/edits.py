@@ -63,6 +63,8 @@ def word_link(grammar: Grammar, a: Node, b: Node) -> Link | None:
         return Link("forward" if b.word == "thing" else "reverse", "hypernym", 0.5)
     if a.pos == b.pos == n.NAME and (titled := _titled(grammar, a.word, b.word)):
         return titled
+    if a.word.startswith("ex-") != b.word.startswith("ex-") and "person" not in (a.word, b.word):
+        return None  # WordNet makes an ex-president a president
     link = grammar.lexicon.relate(a.word, b.word, pos) or (
         _particle(grammar, a.word, b.word) if pos == n.VERB else None
     )

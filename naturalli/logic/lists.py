@@ -35,9 +35,15 @@ def joiner(draft: Draft, members: list[int]) -> tuple[str, bool]:
     words = [word for word in words if word not in ("both", "either")]
     kinds = {_JOINERS.get(word, n.GROUP) for word in words}
     negated = any(draft.lower[cc] == "neither" for cc in draft.children[members[0]])
-    if len(kinds) > 1 or ("nor" in words and not negated):
+    proviso = any(_opens_a_proviso(draft, cc) for member in members[1:] for cc in draft.having(member, "cc"))
+    if len(kinds) > 1 or ("nor" in words and not negated) or proviso:
         return n.GROUP, negated
     return kinds.pop() if kinds else n.AND, negated
+
+
+def _opens_a_proviso(draft: Draft, cc: int) -> bool:
+    """As in "works, but only in mice"."""
+    return draft.lower[cc : cc + 2] == ["but", "only"] and draft.tag[cc + 2 : cc + 3] in (["IN"], ["TO"], ["WRB"])
 
 
 def group_word(draft: Draft, members: list[int], kind: str) -> str:

@@ -102,6 +102,8 @@ class Phrases(ABC):
             value = value if label == "@for" else value.removeprefix("exactly ")  # only a duration is a lower bound
             stretch = dimension == DATE and label == "@between" and "/" in value
             value = f"not so {value}" if self._qualified(index, at[0]) and not stretch else value
+            if (part := draft.quantifiers.get(index)) and part.det not in ("a", "the"):  # "most of the $5 million"
+                value = f"not so {part.det} of {value}"
             return Node(label, dimension, n.AMOUNT, value, "", below, form, "CD", at)
         if index in draft.quantifiers or upos in ("NOUN", "PROPN"):
             return self._nominal(index, label, kids, licensed)

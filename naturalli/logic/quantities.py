@@ -14,6 +14,8 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
 _WORDS.update({word: 20 + 10 * step for step, word in enumerate(_TENS.split())})
 _FACTORS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+_PARTS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_SHARE = re.compile(r"so (.*?)(\d+) in (\d+)")
 _DIGITS = re.compile(r"[-−]?(?:[1-9]\d{0,2}(?:,\d{3}){1,6}|[1-9]\d{0,20}|0)(?:\.\d{1,20})?|\d{1,6}/[1-9]\d{0,5}")
 _NUMERIC = re.compile(r"(|at least|more than|exactly|about|almost) ?(-?\d+(?:/[1-9]\d*)?)")
 
@@ -55,6 +57,37 @@ def read_number(words: Sequence[str], start: int) -> tuple[Fraction, int] | None
             break
         end = position + 1
     return total + group, end
+
+
+def read_share(words: Sequence[str], start: int) -> tuple[Fraction, Fraction, int] | None:
+    """The part and the whole of "three out of five", "one in every four" or "two thirds of", and where they end.
+
+    >>> read_share(["a", "third", "of", "cats"], 0)
+    (Fraction(1, 1), Fraction(3, 1), 2)
+    """
+    count, _, name = words[start].partition("-")
+    if name and count in _WORDS and name.removesuffix("s") in _PARTS:
+        number: tuple[Fraction, int] | None = (Fraction(_WORDS[count]), start)
+    else:
+        number, name = read_number(words, start) or ((Fraction(1), start + 1) if words[start] == "a" else None), ""
+    if number is None or number[0].denominator > 1:
+        return None
+    part, end = number
+    name, following = name or "".join(words[end : end + 1]), words[end + 1 : end + 2]
+    whole = None
+    if name.removesuffix("s") in _PARTS and "of" in following and name.endswith("s") == (part > 1):
+        whole = Fraction(_PARTS[name.removesuffix("s")]), end + 1
+    elif words[start] != "a" and (name == "in" or (name == "out" and "of" in following)):
+        end += 1 + (name == "out")
+        end += "every" in words[end : end + 1]
+        whole = read_number(words, end) if end < len(words) else None
+    return (part, *whole) if whole and 0 < part <= whole[0] and whole[0].denominator == 1 else None
+
+
+def percentage(det: str) -> str | None:
+    """The determiner of a share as that of a percentage: "so more than 3 in 5" gives "more than 60"."""
+    share = _SHARE.fullmatch(det)
+    return share and f"{share[1]}{Fraction(100 * int(share[2]), int(share[3]))}"
 
 
 @lru_cache(4096)
@@ -132,6 +165,8 @@ def determiner(grammar: Grammar, det: str) -> Determiner:
     if _negative(det):
         inner, flip = determiner(grammar, det[4:]), Signature(-1, True, True, ("no" if det == "not some" else det,))
         return Determiner(flip.over(inner.restrictor), flip.over(inner.scope), None)
+    if share := percentage(det):
+        return Determiner(opaque(det), opaque(det) if _negative(share) else determiner(grammar, share).scope, None)
     number = numeric(det)
     if number and number[0] in ("at least", "more than"):
         return _FLOOR

@@ -50,6 +50,10 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
             c.but(label="@by") if c.label == n.OBJECT and c.pos == n.AMOUNT and not c.children else c
             for c in parts.rest
         ]
+    if parts.head.word in grammar.classes["feeling"]:  # who hates dogs hates the kind, and not merely some
+        parts.rest = [generic(c) if c.label == n.OBJECT and c.tag == "NNS" else c for c in parts.rest]
+    if parts.head.word in grammar.classes["totalling"]:  # a hotel that has 20 free rooms may have 90 rooms
+        parts.rest = [_exact(child) if child.label == n.OBJECT else child for child in parts.rest]
     if parts.subject and not particular:
         parts.subject[-1] = _subject(grammar, parts)
     if (
@@ -69,6 +73,10 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
     shared = together or _is_shared(grammar, parts)
     parts.subject = [_grouped(child, shared, collective) for child in parts.subject]
     parts.rest = [_grouped(child, together or (negated and child.is_argument), collective) for child in parts.rest]
+
+
+def _exact(phrase: Node) -> Node:
+    return phrase.but(det=f"exactly {phrase.det}") if phrase.pos == n.NOUN and phrase.det.isdigit() else phrase
 
 
 def _is_collective(grammar: Grammar, parts: Parts) -> bool:

@@ -4,7 +4,7 @@ from naturalli.logic import node as n
 from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
-from naturalli.logic.quantities import interval, numeric
+from naturalli.logic.quantities import interval, numeric, percentage
 from naturalli.logic.relations import Rel
 from naturalli.logic.scope import hedge, places
 from naturalli.logic.splits import conjunct, select
@@ -160,7 +160,10 @@ def counted(grammar: Grammar, node: Node) -> Rewrites:
 
 
 def portion(grammar: Grammar, node: Node) -> Rewrites:
-    """ "75% of the staff" ⊑ "most staff", and "50 GB of storage" ⊑ "storage"."""
+    """ "75% of the staff" and "three in four staff" ⊑ "most staff", and "50 GB of storage" ⊑ "storage"."""
+    if share := percentage(node.det) if node.pos == n.NOUN else None:
+        amount = Node(node.label, "percent", n.AMOUNT, share, children=(node.but(label="@of", det="bare"),))
+        yield from ((whole, edit._replace(old=node)) for whole, edit in portion(grammar, amount))
     whole = node.child("@of") if node.pos == n.AMOUNT and len(node.children) == 1 else None
     bounds = interval(node.det, False) if whole else None
     if whole is None or bounds is None or whole.pos != n.NOUN or bounds[0] <= (0, 0):

@@ -24,7 +24,7 @@ _AGED = Signature(UP, assumptions=("the age is judged alike for both kinds",))
 _DISTRIBUTED = Signature(UP, assumptions=("the other number holds of each of them",))
 _OUTSIDE = Signature(DOWN, assumptions=("the phrase stands outside the negation",))  # and so undoes it
 _NO_RULE = Signature(UP, True, True, assumptions=("the sentence tells of one such thing, and states no rule",))
-_OF_ADJECTIVES = frozenset({"@to", "@of", "@against", "@with", "@for", "@at", "@in"})
+_OF_ADJECTIVES = frozenset({"@to", "@of", "@against", "@with", "@for", "@at", "@in", "@on"})
 _SETTINGS = frozenset({"@in", "@at", "@during", "@under"})
 _DEGREES = frozenset({"more", "less", "as", "most", "least"})
 

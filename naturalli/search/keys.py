@@ -27,7 +27,7 @@ from naturalli.search.facts import clauses
 from naturalli.search.store import Keys
 from naturalli.syntax.tree import Tree
 
-KEYS_VERSION = 2
+KEYS_VERSION = 3
 MOST_FACTS = 16
 LONGEST_LINK = 16
 """A sentence of more words is too often misread to be joined with others from far away."""

@@ -7,7 +7,7 @@ from naturalli.index.analysis import terms
 from naturalli.index.base import Index, Query
 from naturalli.lexicon import Lexicon
 from naturalli.qa.claims.cues import OPENERS
-from naturalli.qa.claims.gist import LIGHT, NAME, Gist, gist_of
+from naturalli.qa.claims.gist import LIGHT, NAME, Gist, Unit, gist_of
 from naturalli.qa.claims.headings import heading_terms
 from naturalli.qa.claims.kinship import Kin, paraphrases
 from naturalli.qa.retrieval import MAX_TERMS, regrouped
@@ -64,12 +64,21 @@ def lacking(claim: Tree, sentences: Sequence[Sentence]) -> list[tuple[list[str],
 def closest(claim: Gist, ranked: Sequence[tuple[list[str], Sentence]], lexicon: Lexicon) -> tuple[float, Sentence]:
     """The sentence that has most of the claim, with its headings, and the share that it has."""
     total = sum(unit.weight for unit in claim.units) or 1
-    contenders = [sentence for absent, sentence in ranked[:CONTENDERS] if len(absent) <= len(ranked[0][0]) + 1]
-    return max(((_held(claim, own, lexicon) / total, own) for own in contenders), key=lambda item: item[0])
+    (fewest, best), *others = ranked[:CONTENDERS]
+    most = _held(claim, best, lexicon)
+    for absent, sentence in others:
+        hope = sum(_worth(claim, unit) for unit in claim.units if unit.amount or unit.text not in absent)
+        if len(absent) <= len(fewest) + 1 and hope > most and (held := _held(claim, sentence, lexicon)) > most:
+            most, best = held, sentence
+    return most / total, best
 
 
 def is_beside(main: Sentence, other: Sentence) -> bool:
     return 0 < abs(main.id - other.id) <= REACH and main.source.split(":")[:-1] == other.source.split(":")[:-1]
+
+
+def _worth(claim: Gist, unit: Unit) -> float:
+    return unit.weight * (0.6 if unit.kind == NAME else 1.6 if unit.at == claim.tree.root else 1)
 
 
 def _held(claim: Gist, sentence: Sentence, lexicon: Lexicon) -> float:
@@ -78,7 +87,7 @@ def _held(claim: Gist, sentence: Sentence, lexicon: Lexicon) -> float:
     held = 0.0
     for unit in claim.units:
         if gist.same(unit):
-            held += unit.weight * (0.6 if unit.kind == NAME else 1.6 if unit.at == claim.tree.root else 1)
+            held += _worth(claim, unit)
         elif unit.stem in above:
             held += 0.55 * unit.weight
         elif not gist.by_stem.keys().isdisjoint(table.get(unit.stem, ())):
