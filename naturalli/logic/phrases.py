@@ -103,7 +103,7 @@ class Phrases(ABC):
             stretch = dimension == DATE and label == "@between" and "/" in value
             value = f"not so {value}" if self._qualified(index, at[0]) and not stretch else value
             if (part := draft.quantifiers.get(index)) and part.det not in ("a", "the"):  # "most of the $5 million"
-                value = f"not so {part.det} of {value}"
+                value, at = f"not so {part.det} of {value}", (*part.at, *at)
             return Node(label, dimension, n.AMOUNT, value, "", below, form, "CD", at)
         if index in draft.quantifiers or upos in ("NOUN", "PROPN"):
             return self._nominal(index, label, kids, licensed)

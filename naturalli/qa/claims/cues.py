@@ -38,7 +38,7 @@ QUANTIFIERS = PORTIONS | {Sense.ALL, Sense.BOTH, Sense.EITHER}
 
 _SPELLINGS: dict[tuple[Sense, ...], str] = {
     (Sense.NOT,): "not|never|no|none|nobody|no one|nothing|nowhere|neither|no longer|no long|fail to|refuse to|lack"
-    "|decline to|avoid|prevent|refrain|yet to|cease to",
+    "|decline to|avoid|prevent|refrain|yet to|cease to|anything but",
     (Sense.NOT, Sense.CAN): "prohibit|forbid|ban|bar from|disallow|outlaw|unable|impossible|ineligible|illegal",
     (Sense.WITHOUT,): "without|unless|except|apart from|other than|instead of|rather than",
     (Sense.DESPITE,): "regardless|even if|even when|even though|despite|whether or not",
@@ -55,7 +55,7 @@ _SPELLINGS: dict[tuple[Sense, ...], str] = {
     ): "few|rarely|seldom|rare|hardly|barely|scarcely|minority of|a handful of|not many|not often|only a few",
     (Sense.BOTH,): "both",
     (Sense.EITHER,): "either",
-    (Sense.ONLY,): "only|solely|sole|exclusively|alone",
+    (Sense.ONLY,): "only|nothing but|solely|sole|exclusively|alone",
     (Sense.MUST,): "must|shall",
     (Sense.NEED,): "have to|need|require|requirement|mandatory|compulsory|obligatory|oblige|obligate|necessary",
     (Sense.NOT, Sense.WAIVED): "optional|voluntary|discretionary|unnecessary",
@@ -64,7 +64,7 @@ _SPELLINGS: dict[tuple[Sense, ...], str] = {
     (Sense.MAY,): "may|could",
     (Sense.HEDGE,): "might|possibly|perhaps|maybe|likely|probably|expect|plan to|intend|hope|aim to|propose to|believe"
     "|think|consider|allege|allegedly|reportedly|seem|appear to|suspect|predict|want to|try to|schedule to|set to"
-    "|according to|accord to|anticipate|potentially|whether",
+    "|according to|accord to|anticipate|potentially|whether|would have",
     (Sense.SURELY,): "certainly|definitely|surely|undoubtedly|inevitably",
     (Sense.BEFORE,): "before|prior to|ahead of|ahead|in advance|beforehand|until",
     (Sense.AFTER,): "after|afterwards|afterward",

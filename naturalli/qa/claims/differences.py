@@ -8,6 +8,7 @@ from naturalli.qa.claims.cues import Sense
 from naturalli.qa.claims.gist import NAME, Gist, Unit
 from naturalli.qa.claims.kinship import Kin
 from naturalli.qa.claims.matching import Match
+from naturalli.qa.claims.omissions import REPORTING, omitted
 from naturalli.qa.claims.roles import contrast, rivals
 from naturalli.qa.claims.stance import Stance
 from naturalli.syntax.draft import word_set
@@ -16,17 +17,19 @@ _CONTRARY = {
     frozenset(pair.split("/"))
     for pair in word_set(
         "to/from over/under above/below for/against into/from inside/outside in/outside within/outside during/after "
-        "during/before within/after until/after until/from since/until by/after to/by on/off in/out into/out in/behind"
+        "during/before within/after until/after until/from since/until by/after to/by on/off in/out into/out in/behind "
+        "near/on near/in near/at near/inside about/by to/through"
     )
 }
 """Prepositions that say different things of one phrase."""
-_REPORTING = word_set("report announce add note explain tell write find show confirm rule conclude estimate use order")
+_INEXACT = word_set("by since after before until")
 
 
 def differences(stance: Stance) -> Iterator[str]:
     """Each difference as a sentence, the cheapest to find first."""
     match = stance.match
     yield from _unfounded(match)
+    yield from _embellished(match)
     yield from _bounds(match)
     yield from _polarity(stance)
     for differing in (stance.quantifiers_differ(), stance.modals_differ(), stance.conditions_differ()):
@@ -36,6 +39,8 @@ def differences(stance: Stance) -> Iterator[str]:
     yield from _prepositions(match)
     yield from _tenses(match)
     yield from roles.misplaced(match)
+    if part := omitted(match):
+        yield contrast("", part)
 
 
 def _unfounded(match: Match) -> Iterator[str]:
@@ -56,6 +61,28 @@ def _unfounded(match: Match) -> Iterator[str]:
     for pair in match.pairs.values():
         if pair.kin is Kin.ALTERNATIVE:
             yield contrast(pair.claimed.text, pair.said.text)
+
+
+def _embellished(match: Match) -> Iterator[str]:
+    """A superlative that the evidence lacks, or a modifier that is all that a claim adds to the evidence's words."""
+    claim = match.claim
+    for claimed, said, gist, strength, _ in match.pairs.values():
+        if claim.words[claimed.at].xpos == "JJS" and strength == 1 and _is_sole(claim, claimed) > _is_sole(gist, said):
+            yield contrast(f"the {claimed.text}", f"one of the {said.text}" if said.text == claimed.text else said.text)
+    loose = [unit for unit in match.loose if unit.weighty]
+    role = claim.roles[loose[0].at] if len(loose) == 1 and not loose[0].amount else ""
+    if not (role == "amod" or (role == "advmod" and loose[0].text.endswith("ly"))):
+        return
+    for claimed, said, gist, *_ in match.pairs.values():
+        modified = claimed.at == claim.words[loose[0].at].head and all(p.strength == 1 for p in match.pairs.values())
+        if modified and not any(gist.clauses[unit.at] == gist.clauses[said.at] for unit in match.spare(gist)):
+            yield contrast(loose[0].text, "")
+
+
+def _is_sole(gist: Gist, adjective: Unit) -> bool:
+    """Whether it is a superlative, and not as in "one of the oldest"."""
+    before = [word.lemma for word in gist.words[max(adjective.at - 3, 0) : adjective.at]]
+    return gist.words[adjective.at].xpos in ("JJS", "RBS") and before[:2] != ["one", "of"] and "among" not in before
 
 
 def _bounds(match: Match) -> Iterator[str]:
@@ -109,7 +136,7 @@ def _unasserted(match: Match) -> Iterator[str]:
             spare = any(unit.at == word.head and unit.weighty for unit in match.spare(gist))
             spare &= governor.lemma in embeddings or not gist.having(word.head, "aux") or governor.xpos != "VBN"
             implying = any(frame.affirmed == "yes" for frame in embeddings.get(governor.lemma, {}).values())
-            if spare and not implying and governor.lemma not in _REPORTING and not match.claim.cues:
+            if spare and not implying and governor.lemma not in REPORTING and not match.claim.cues:
                 yield f'The evidence has "{claimed.text}" only under "{governor.form}", which does not assert it.'
 
 
@@ -122,6 +149,8 @@ def _prepositions(match: Match) -> Iterator[str]:
         own = _governing(claim, claimed)[:1]
         theirs = {word for twin in match.twins(claimed, gist) for word in _governing(gist, twin)}
         contrary = sorted(word for word in theirs if frozenset([word, *own]) in _CONTRARY)
+        if claimed.firm and own and own[0] in ("in", "on", "at"):
+            contrary += sorted(theirs & _INEXACT)
         attached = match.aligned(claim.places[claimed.at].governor, gist.places[said.at].governor, gist)
         telling = claimed.proper or claimed.firm or attached or {"to", "from"}.isdisjoint([*own, *contrary])
         if contrary and telling and own[0] not in theirs:
@@ -136,16 +165,19 @@ def _governing(gist: Gist, unit: Unit) -> list[str]:
 
 
 def _tenses(match: Match) -> Iterator[str]:
-    """What will happen has not happened."""
+    """What will happen has not happened, and what someone was or will be, they may not be now."""
     for claimed, said, gist, *_ in match.pairs.values():
-        if claimed.pos == said.pos == "v":
-            own, theirs = _tense(match.claim, claimed.at), _tense(gist, said.at)
-            if {own, theirs} == {"past", "future"}:
-                yield f'The claim puts "{claimed.text}" in the {own}, and the evidence puts it in the {theirs}.'
+        own, theirs = _tense(match.claim, claimed.at), _tense(gist, said.at)
+        event = claimed.pos == said.pos == "v" and {own, theirs} == {"past", "future"}
+        state = own == "present" and (theirs == "future" or (theirs == "past" and gist.having(said.at, "cop")))
+        if event or (state and gist.clauses[said.at] == said.at == gist.tree.root):
+            yield f'The claim puts "{claimed.text}" in the {own}, and the evidence puts it in the {theirs}.'
 
 
 def _tense(gist: Gist, verb: int) -> str:
-    first = gist.words[min([verb, *gist.having(verb, "aux")])]
+    first = gist.words[min([verb, *gist.having(verb, "aux", "cop")])]
+    if first.deprel == "cop" and first.xpos in ("VBZ", "VBP"):
+        return "present"
     if first.lemma in ("will", "shall"):
         return "future"
     return "past" if first.xpos == "VBD" or (first.lemma == "have" and gist.words[verb].xpos == "VBN") else ""

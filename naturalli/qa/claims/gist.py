@@ -196,7 +196,7 @@ class Gist(Layout):
             if following[:1] not in (["of"], ["from"]) and "-" not in word.form:
                 self.units.append(Unit(at, word.form, "charge", "charg", "n", "n", _WEIGHTS["r"]))
             return (Sense.NOT,)
-        if word.upos == "PROPN" or (lemma in ("can", "may", "permit") and word.upos == "NOUN"):
+        if word.upos == "PROPN" or (lemma in ("can", "may", "permit", "suspect") and word.upos == "NOUN"):
             return None
         if lemma == "most" and role == "advmod" and self.words[word.head].upos in ("ADJ", "ADV"):
             return None
