@@ -7,6 +7,7 @@ and ranks the best of those again by a finer copy, of six bits a dimension. That
 import io
 import math
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -29,8 +30,8 @@ _RANGE = 0.22
 """The finer copy covers this much on either side of zero. It is fixed, so that merges add no further rounding."""
 _BLOCK = 4096
 
-# On macOS, Faiss and PyTorch each bring an OpenMP library, and the second to start would end the process.
-os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "True")
+if sys.platform == "darwin":  # Faiss and PyTorch each bring an OpenMP library, and the second would end the process
+    os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "True")
 
 
 @contextmanager

@@ -287,7 +287,10 @@ class Phrases(ABC):
             return False
         opener = draft.lower[draft.start(child) - 1]
         if draft.rel[child] == "appos":
-            named = draft.words[child].upos == "PROPN" != draft.words[index].upos and opener == ","
+            titled = det == "the" and "person" in self.grammar.kinds(draft.lemma[index])  # "the CEO, Ann Lee,"
+            named = (
+                draft.words[child].upos == "PROPN" and (draft.words[index].upos != "PROPN" or titled) and opener == ","
+            )
             listed = any(c >= child for c in draft.having(child, "conj") + draft.having(index, "conj"))
             gloss = opener == "(" and draft.words[index].upos != "PROPN" and draft.tag[child] != "NNS"
             return not listed and (gloss or child in draft.quantifiers or named)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from naturalli.logic import node as n
+from naturalli.logic.dates import DATE
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 
@@ -50,6 +51,8 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
             c.but(label="@by") if c.label == n.OBJECT and c.pos == n.AMOUNT and not c.children else c
             for c in parts.rest
         ]
+    if parts.head.word == "help":
+        parts.rest = _helped(parts.rest)
     if parts.head.word in grammar.classes["feeling"]:  # who hates dogs hates the kind, and not merely some
         parts.rest = [generic(c) if c.label == n.OBJECT and c.tag == "NNS" else c for c in parts.rest]
     if parts.head.word in grammar.classes["totalling"]:  # a hotel that has 20 free rooms may have 90 rooms
@@ -67,7 +70,7 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
         ]
         parts.subject[-1] = subject.but(children=(*subject.children, *domains))
         parts.rest = [child for child in parts.rest if child not in domains]
-    parts.rest = _occasions(parts.rest)
+    parts.rest = _occasions([part for child in parts.rest for part in _beside_the_date(child)])
     collective, together = grammar.classes["collective"], _is_collective(grammar, parts)
     negated = any(child.is_not for child in parts.operators + parts.rest)  # "does not speak Thai and Lao"
     shared = together or _is_shared(grammar, parts)
@@ -103,6 +106,23 @@ def _is_shared(grammar: Grammar, parts: Parts) -> bool:
 def _is_state(parts: Parts) -> bool:
     """Whether a participle such as "closed" has no more with it than the days on which it holds."""
     return not parts.rest or (parts.head.tense == "present" and all(c.label in ("@on", "@in") for c in parts.rest))
+
+
+def _beside_the_date(phrase: Node) -> list[Node]:
+    """In "on 3 May in Leeds", the place tells of the event and not of the day."""
+    dated = phrase.word == DATE and phrase.pos == n.AMOUNT and phrase.label[0] == "@"
+    places = [child for child in phrase.children if dated and child.label in ("@in", "@at") and child.pos != n.AMOUNT]
+    return [phrase.but(children=tuple(c for c in phrase.children if c not in places)), *places] if places else [phrase]
+
+
+def _helped(rest: list[Node]) -> list[Node]:
+    """Read "helps bears survive" as "helps bears to survive"."""
+    action = rest[0] if len(rest) == 1 and rest[0].label == n.COMPLEMENT and rest[0].pos == n.VERB else None
+    helped = action.children[0] if action and action.children and action.tense in ("present", "bare") else None
+    if not action or not helped or helped.label != n.SUBJECT or helped.pos == n.GAP:
+        return rest
+    helped = helped.but(label=n.OBJECT, det="bare" if helped.det == "generic" else None)
+    return [helped, action.splice(0, n.gap(n.SUBJECT)).but(tense="infinitive")]
 
 
 def _occasions(rest: list[Node]) -> list[Node]:

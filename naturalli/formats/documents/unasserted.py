@@ -34,11 +34,14 @@ _QUIZ = re.compile(
 _CONDITIONS = re.compile(
     r"\b(?:if|unless|when|whether|provided|except|either)(?: that)?$|^(?:suppose|imagine|assume)\b"
     r"|^(?:avoid(?: the following| these)?|don['’]ts|things to avoid)$"
-    r"|\b(?:if|unless|when)\b[^,]* following\b|\b(?:one|either|none|neither) of (?:the following|these)\b",
+    r"|\b(?:if|unless|when)\b[^,]* following\b|\b(?:one|either|none|neither) of (?:the following|these)\b"
+    r"|\b(?:in|under) (?:these|the following) (?:cases|situations|circumstances|conditions)$"
+    r"|^(?:choose|pick|select) one\b",
     re.IGNORECASE,
 )
 _PLANS = re.compile(
-    r"(?:planned|proposed|upcoming|future) (?:features|changes|improvements)|roadmap|wish ?list|to[- ]?do|non-goals",
+    r"(?:planned|proposed|upcoming|future) (?:features|changes|improvements)|roadmap|wish ?list|to[- ]?do|non-goals"
+    r"|coming soon|planned(?: for .{1,30})?",
     re.IGNORECASE,
 )
 _ANNOUNCEMENT = re.compile(
@@ -52,7 +55,7 @@ _MYTH_LABEL = re.compile(
     rf"(?:(?:common )?(?:myth|misconception)|fiction|rumou?r|{_FALSE})(?: #?\d+)?(?: ?[:.]| [-–—]) |[✗✘❌]",
     re.IGNORECASE,
 )
-_GUESS = re.compile(r"(?:my |our |null )?(?:hypothesis|prediction|guess|assumption)(?: \d+)?: ", re.IGNORECASE)
+_GUESS = re.compile(r"(?:my |our |null )?(?:hypothesis|prediction|guess|assumption|goal|to[- ]?do)(?: \d+)?: ", re.I)
 _QUIZ_LABEL = re.compile(
     r"(?:q|(?:sample |example |practice )?question|(?:sample|example|practice) problem|exercise) ?\d*[:.)] "
     r"|(?:true or false|true/false|t/f|t or f)\b|\[[ x]\] |[☐☑☒]"
@@ -67,8 +70,10 @@ _MARKED = re.compile(
     re.IGNORECASE,
 )
 _RETRACTION = re.compile(
-    rf"(?:(?:but|however,) )?(?:(?:this|that|it)(?: \w+)?(?: is|['’]s) (?:simply |just |completely )?"
-    rf"(?:{_FALSE}|a (?:common )?(?:myth|misconception))|{_FALSE})[.!]",
+    rf"(?:(?:but|however,) )?(?:(?:this|that|it)(?: \w+){{0,2}}(?: is| was|['’]s) (?:simply |just |completely )?"
+    rf"(?:{_FALSE}|a (?:common )?(?:myth|misconception|lie|hoax))|{_FALSE}"
+    r"|(?:at least,? that(?: is|['’]s) what|or so) [\w ]{1,30} "
+    r"(?:thinks?|thought|believe[sd]?|says?|said|claim(?:s|ed)?))[.!]",
     re.IGNORECASE,
 )
 _DENIAL = re.compile(rf"(?:no|f|{_FALSE}|myth|fiction|busted|debunked|[✗✘❌])[.!]?", re.IGNORECASE)
