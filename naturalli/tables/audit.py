@@ -23,7 +23,7 @@ from naturalli.tables.executor import ABOUT, COLUMN, FUNCTIONS, Executor
 from naturalli.tables.guesses import guesses
 from naturalli.tables.linking import Linked
 from naturalli.tables.programs import ALL_ROWS, Program, calls, family
-from naturalli.tables.readings import rows_of, without
+from naturalli.tables.readings import common_rows, rows_of, without
 from naturalli.tables.series import peak_across
 from naturalli.tables.word_order import misreadings
 from naturalli.tables.words import stems
@@ -48,7 +48,7 @@ def objection(linked: Linked, executor: Executor, claim: Claim) -> Objection | N
     for part in claim.parts or (claim,):
         truth = bool(executor.truth(part.program))
         doubts = guesses(linked, part, truth), misreadings(linked, part, truth), _other_readings(linked, executor, part)
-        for reason in chain(*doubts, _unstated_sums(linked, executor, part)):
+        for reason in chain(*doubts, _unstated_sums(linked, executor, part), _unread_blanks(linked, part)):
             return Objection(reason)
     for call in calls(claim.program):
         for reason in _ambiguities(executor, call):
@@ -159,6 +159,16 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
         rows = executor.value(next(call for call in calls(claim.program) if call[0] == "count")[1])
         if len(np.unique(column.groups[table.indices(rows)])) != rows.bit_count():
             yield f"it is not clear whether rows or different values of {column.name} are counted"
+
+
+def _unread_blanks(linked: Linked, claim: Claim) -> Iterator[str]:
+    """An order with no date under Shipped was not shipped, so a program may not pass over that word."""
+    rows = common_rows(claim.reading.conditions) & (1 << linked.table.size) - 1
+    for column in linked.table.stored:
+        unread = column not in linked.table.keys and all(item.column.index != column.index for item in claim.uses)
+        named = any(n.direct and n.share == 1 and n.tokens & ~claim.tokens for n in linked.namings[column.index])
+        if unread and named and rows & ~column.filled:
+            yield f"{column.name} is blank in some of the rows, and the program does not read it"
 
 
 def _unstated_sums(linked: Linked, executor: Executor, claim: Claim) -> Iterator[str]:

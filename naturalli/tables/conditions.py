@@ -392,11 +392,14 @@ def _reaches(linked: Linked, negation: int, naming: Naming) -> bool:
 
 
 def _is_had(linked: Linked, column: Column, naming: Naming) -> bool:
-    """ "Has an owner" and "has no owner", where no owner is named."""
+    """ "Has an owner" and "has no owner", where no owner is named; "was shipped", where some rows have no such date."""
     valued = any(match.column is column for mention in linked.mentions for match in mention.matches)
     follows = linked.valued & span(naming.end, naming.end + 2) or linked.form(naming.end) == "of"
     article, verb = linked.form(naming.start - 1), linked.form(naming.start - 2)
     had = article in ("no", "without") or (article in ("a", "any") and verb in ("have", "with", "without"))
+    undated = column.kind == DATES and column.filled.bit_count() < linked.table.size
+    if undated and linked.tokens[naming.end - 1].text.endswith("ed"):
+        had = not any(mention.kind == DATE for mention in linked.mentions) and not linked.operators(words.TEMPORAL)
     return had and naming.share > 0.7 and column.index > 0 and not (valued or follows)
 
 

@@ -186,8 +186,9 @@ def _is_placed(linked: Linked, condition: Condition, result: bool) -> bool:
     others = [other for other in table.measures if not other.view and other.index != column.index]
     if condition.naming and _is_row_noun(column, condition.naming) and condition.test not in ("eq", "not_eq"):
         return False
-    if condition.naming and not any(_shares_name(linked, other, condition) for other in others):
-        return True
+    names_row = column in table.keys and condition.test == "eq" and condition.distance == -1 and condition.rows
+    if condition.naming and (names_row or not any(_shares_name(linked, other, condition) for other in others)):
+        return True  # "order 1003" is a row, though a column of dates is called Ordered
     if not condition.naming and column.role in TIME_ROLES and not _PLAIN_TIMES.issuperset(column.words):
         return column in table.keys  # when it was opened is not when it was closed
     if column.role in TIME_ROLES and all(other.role not in TIME_ROLES for other in others):
@@ -236,6 +237,8 @@ def _roles(linked: Linked, claim: Claim) -> Iterator[str]:
             yield "the statement does not say what its number counts"
     elif claim.kind in ("share", "portion", "part") and not {"of", "the"} & {*linked.keys[ends[0] : ends[0] + 2]}:
         yield "the statement does not say what the share is a share of"
+    if claim.kind in ("count", "share", "portion", "part") and claim.negation >= ends[0]:
+        yield f'no program reads what "{linked.tokens[claim.negation].text}" denies of the rows that are counted'
     if claim.kind == "frequent" and _is_size(linked, claim):
         yield f'the statement does not say which column "{linked.tokens[claim.anchor].text}" is about'
     if claim.kind == "lookup" and len(conditions) == 1 and conditions[0].column.role == NUMBERS:

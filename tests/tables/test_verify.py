@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from naturalli import verify_batch
 from naturalli.errors import InputError, LimitError
 from naturalli.tables import Verifier, load_tables, verify
 from naturalli.tables.analysis import Analysis
@@ -239,3 +240,30 @@ def test_a_step_quotes_the_steps_within_it(league):
     *inner, whole = verify(league, "There are four teams").steps
     assert inner
     assert all(step.english in whole.english for step in inner)
+
+
+ORDERS = {
+    "header": ["Order", "Customer", "Ordered", "Shipped", "Total"],
+    "rows": [
+        ["1001", "Acme", "2024-05-28", "2024-06-02", "$120.50"],
+        ["1002", "Bolt", "2024-06-03", "2024-06-05", "$40.00"],
+        ["1003", "Acme", "2024-06-10", "", "$900.00"],
+        ["1004", "Crane", "2024-07-02", "", "$75.00"],
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("statement", "labels"),
+    [
+        ("Order 1003 had the highest total.", {"supported"}),
+        ("Order 1002 had the highest total.", {"refuted"}),
+        ("Three orders have not been shipped.", {"refuted", "unknown"}),
+        ("Four orders were shipped.", {"refuted"}),
+        ("Two orders were shipped.", {"supported"}),
+        ("Order 1004 was shipped.", {"refuted"}),
+    ],
+)
+def test_numbered_rows_and_dates_that_are_left_blank(statement, labels):
+    (result,) = verify_batch([ORDERS | {"statement": statement}])
+    assert result.label in labels
