@@ -21,7 +21,7 @@ from naturalli.tables.columns import DATES, NOTHING, NUMBERS, ORDERS, Column
 from naturalli.tables.conditions import Condition
 from naturalli.tables.executor import ABOUT, COLUMN, FUNCTIONS, Executor
 from naturalli.tables.guesses import guesses
-from naturalli.tables.linking import Linked
+from naturalli.tables.linking import Linked, positions, span
 from naturalli.tables.programs import ALL_ROWS, Program, calls, family
 from naturalli.tables.readings import common_rows, rows_of, without
 from naturalli.tables.series import peak_across
@@ -31,6 +31,8 @@ from naturalli.tables.words import stems
 _BOUNDS = tuple("<>≤≥~")
 _RATES = stems("per rate ratio average mean accuracy")
 _PER_UNIT = re.compile(r"\(.*\w ?/ ?\w.*\)")
+_CURRENT = stems("still currently current now")
+_SOME = stems("some someone somebody something")
 _LEDGER = stems("amount debit transaction payment usd eur gbp")
 
 
@@ -48,7 +50,8 @@ def objection(linked: Linked, executor: Executor, claim: Claim) -> Objection | N
     for part in claim.parts or (claim,):
         truth = bool(executor.truth(part.program))
         doubts = guesses(linked, part, truth), misreadings(linked, part, truth), _other_readings(linked, executor, part)
-        for reason in chain(*doubts, _unstated_sums(linked, executor, part), _unread_blanks(linked, part)):
+        unread = _unstated_sums(linked, executor, part), _unread_blanks(linked, part), _narrow_denials(linked, part)
+        for reason in chain(*doubts, *unread):
             return Objection(reason)
     for call in calls(claim.program):
         for reason in _ambiguities(executor, call):
@@ -141,7 +144,7 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
             continue
         if column.role == NUMBERS and as_sum != executor.value(call):
             yield f"several rows fit, and it is not clear whether the {column.name} of one or of all is meant"
-        generic = _is_plural(linked, claim.reading.conditions[0])
+        generic = _is_plural(linked, claim.reading.conditions[0]) or _opens_with_rows(linked)
         if generic and executor.truth((f"all_{test}", *call[1:])) != executor.value(call):
             yield "it is not clear whether some or all of the rows are meant"
     relation, _, reader = claim.kind.partition(" ")
@@ -163,12 +166,32 @@ def _other_readings(linked: Linked, executor: Executor, claim: Claim) -> Iterato
 
 def _unread_blanks(linked: Linked, claim: Claim) -> Iterator[str]:
     """An order with no date under Shipped was not shipped, so a program may not pass over that word."""
-    rows = common_rows(claim.reading.conditions) & (1 << linked.table.size) - 1
+    rows, current = _rows(linked, claim.reading.conditions), linked.where(_CURRENT)
     for column in linked.table.stored:
         unread = column not in linked.table.keys and all(item.column.index != column.index for item in claim.uses)
         named = any(n.direct and n.share == 1 and n.tokens & ~claim.tokens for n in linked.namings[column.index])
-        if unread and named and rows & ~column.filled:
+        blank = _rows(linked, ()) & ~column.filled
+        if unread and named and rows & blank:
             yield f"{column.name} is blank in some of the rows, and the program does not read it"
+        elif unread and current and column.kind == DATES and blank and rows & column.filled:
+            yield f"some of the rows have a date under {column.name}, and may no longer hold"
+
+
+def _rows(linked: Linked, conditions: Sequence[Condition]) -> int:
+    return common_rows(conditions) & (1 << linked.table.size) - 1
+
+
+def _narrow_denials(linked: Linked, claim: Claim) -> Iterator[str]:
+    """ "Nobody in IT is remote" does not follow from one row of IT that says no."""
+    conditions = claim.reading.conditions
+    if claim.kind != "lookup" or claim.negation >= 0 or claim.layout != "joint" or linked.where(_SOME):
+        return
+    for denial in (
+        c for c in conditions if c.negation or (c.column.is_flag and linked.keys[c.start] in words.NEGATION)
+    ):
+        rows = _rows(linked, [other for other in conditions if other.column is not denial.column])
+        if rows & denial.rows and rows & ~denial.rows:
+            yield "it is not clear whether some or all of the rows are meant"
 
 
 def _unstated_sums(linked: Linked, executor: Executor, claim: Claim) -> Iterator[str]:
@@ -212,6 +235,12 @@ def _down_and_across(linked: Linked, claim: Claim) -> list[Program]:
 def _is_plural(linked: Linked, subject: Condition) -> bool:
     said = linked.tokens[subject.end - 1].text.lower()
     return subject.start == 0 and said.endswith("s") and not (subject.literal.lower() + "'s").endswith(("s's", said))
+
+
+def _opens_with_rows(linked: Linked) -> bool:
+    """As "the urgent tasks belong to Ann" does, and "Ann has urgent tasks" does not."""
+    nouns = [at for at in positions(linked.row_nouns) if linked.tokens[at].text.endswith("s")]
+    return bool(nouns) and not span(0, nouns[0]) & ~(linked.valued | linked.named | linked.where({"the"}))
 
 
 def _swapped(program: Program, old: str, new: str) -> Program:

@@ -259,6 +259,7 @@ ORDERS = {
         ("Order 1003 had the highest total.", {"supported"}),
         ("Order 1002 had the highest total.", {"refuted"}),
         ("Three orders have not been shipped.", {"refuted", "unknown"}),
+        ("Orders from Acme have a total of $900.", {"refuted", "unknown"}),
         ("Four orders were shipped.", {"refuted"}),
         ("Two orders were shipped.", {"supported"}),
         ("Order 1004 was shipped.", {"refuted"}),
@@ -267,3 +268,29 @@ ORDERS = {
 def test_numbered_rows_and_dates_that_are_left_blank(statement, labels):
     (result,) = verify_batch([ORDERS | {"statement": statement}])
     assert result.label in labels
+
+
+STAFF = {
+    "header": ["Name", "Team", "Left", "Remote"],
+    "rows": [
+        ["Ann Lee", "Sales", "", "no"],
+        ["Ben Ode", "Sales", "2023-02-01", "yes"],
+        ["Cy Park", "IT", "", "yes"],
+        ["Di Roy", "IT", "", "no"],
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "Nobody in IT works remotely.",
+        "Nobody is remote.",
+        "IT staff never work remotely.",
+        "There are no remote employees in IT.",
+        "Ben Ode still works in Sales.",
+    ],
+)
+def test_one_fitting_row_supports_no_denial_of_all_and_nothing_that_has_ended(statement):
+    (result,) = verify_batch([STAFF | {"statement": statement}])
+    assert result.label != "supported"
