@@ -108,3 +108,24 @@ def test_the_network_learns_which_feature_marks_the_answer():
     network = scorer.fit(tables[:150], right[:150])
     unseen = zip(tables[150:], right[150:], strict=True)
     assert np.mean([marks[network.chances(table).argmax()] for table, marks in unseen]) > 0.85
+
+
+@pytest.mark.parametrize(
+    ("question", "backed"),
+    [
+        ("What is larger than glorps?", ["wugs"]),
+        ("What is larger than wugs?", []),
+        ("What hunts wugs?", []),
+        ("When did wugs die out?", []),
+        ("When was Ada Venn born?", []),
+    ],
+)
+def test_a_sentence_that_only_shares_the_words_backs_no_answer(tmp_path, question, backed):
+    notes = tmp_path / "notes.md"
+    notes.write_text(
+        "Wugs are larger than glorps. Wugs hunt glorps at night. Wugs nearly died out in 1950. "
+        "Ada Venn discovered florn in 1921."
+    )
+    base = naturalli.KnowledgeBase.build(notes, tmp_path / "index", vectors=False, workers=1)
+    answers = base.ask(question).answers
+    assert [answer.text.lower() for answer in answers if answer.verdict.value != "unsupported"] == backed

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import compress
+from dataclasses import replace
+from itertools import chain, compress
 from math import log
 from typing import NamedTuple
 
@@ -18,10 +19,13 @@ from naturalli.qa.ask.scorer import Scorer, shipped
 from naturalli.qa.ask.spans import Shape
 from naturalli.qa.ask.wanted import Sort, Wanted, understand
 from naturalli.qa.claims import prove
+from naturalli.qa.claims.support import agrees
 from naturalli.qa.evidence import SHOWN
 from naturalli.qa.listwise import softmax
 from naturalli.qa.results import ChoiceResult, Evidence, Verdict
-from naturalli.qa.retrieval import Floats
+from naturalli.qa.retrieval import Floats, regrouped
+from naturalli.search.store import Sentence
+from naturalli.syntax.parser import fits
 
 SHORTLIST = 8
 LEAST_SCORE = 0.01
@@ -107,8 +111,22 @@ def _phrases(answerer: Answerer, asked: Sequence[Wanted], top: int) -> list[list
         scores = softmax(final_table(own, choices) @ scorer.final)[:-1].tolist() if own else []
         ranked = sorted(zip(scores, own, choices, strict=True), key=lambda item: -item[0])
         kept = [item for item in ranked if item[0] >= LEAST_SCORE and item[2].verdict is not Verdict.REFUTED]
-        found.append(_distinct([_candidate(*item) for item in kept]))
-    return found
+        found.append([(_candidate(*item), item[1].mentions[0].sentence) for item in kept])
+    return [_distinct(own) for own in regrouped(_vetted(answerer, list(chain(*found))), found)]
+
+
+def _vetted(answerer: Answerer, offered: Sequence[tuple[Candidate, Sentence]]) -> list[Candidate]:
+    """Shared words are no support where the sentence tells of another deed, or has the roles the other way round."""
+    texts = [one.statement for one, _ in offered if one.verdict is Verdict.SUPPORTED and fits(one.statement)]
+    trees = dict(zip(texts, answerer.parser.parse(texts) if texts else [], strict=True))
+    return [
+        replace(one, verdict=Verdict.UNSUPPORTED)
+        if one.verdict is Verdict.SUPPORTED
+        and one.statement in trees
+        and not agrees(trees[one.statement], sentence, answerer.lexicon)
+        else one
+        for one, sentence in offered
+    ]
 
 
 def _candidate(score: float, offer: Offer, choice: ChoiceResult) -> Candidate:

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from naturalli.lexicon import Lexicon
 from naturalli.qa.claims.differences import differences
 from naturalli.qa.claims.features import features
-from naturalli.qa.claims.gist import Gist
+from naturalli.qa.claims.gist import Gist, gist_of
 from naturalli.qa.claims.matching import Match
 from naturalli.qa.claims.stance import Stance
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.model import SHIPPED
 from naturalli.search.store import Sentence
+from naturalli.syntax.tree import Tree
 
 FILE = "claims.json"
 THRESHOLD = 0.85
@@ -62,3 +63,10 @@ def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Le
         return Comparison(match.sentences, difference)
     unsaid = [unit.text for unit in match.loose if unit.weighty]
     return Comparison(match.sentences, features=features(stance), unsaid=unsaid)
+
+
+def agrees(statement: Tree, sentence: Sentence, lexicon: Lexicon) -> bool:
+    """Whether a sentence has a statement's main word, and differs from it in no decisive way."""
+    match = Match(gist_of(statement, lexicon), sentence, [], lexicon)
+    lacks_verb = any(unit.weighty and unit.at == statement.root for unit in match.loose)
+    return not lacks_verb and not any(differences(Stance(match)))

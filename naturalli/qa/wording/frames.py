@@ -359,7 +359,8 @@ def _as_subject(rest: Tokens, defining: bool) -> list[Tokens]:
         return [plain]
     if rest[0].lemma in _NAMING:
         return [[*complement, copula(), SLOT], [SLOT, copula(), *complement]]
-    if rest[0].lemma != "be" or complement[0].tag.startswith("JJ") and not defining:
+    nominal = defining and _noun_of(complement)  # "What is solar wind?", but not "What is larger than Mars?"
+    if rest[0].lemma != "be" or (complement[0].tag.startswith("JJ") and not nominal):
         return [plain]
     if instance := _instance(complement):
         return [plain, [SLOT, rest[0], *instance]]
