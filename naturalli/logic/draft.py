@@ -219,7 +219,8 @@ class Draft:
         return 0
 
     def _number(self, start: int) -> Number | None:
-        if (share := read_share(self.lower, start)) and self._is_share(start, share[2]):
+        counts = self.tag[start] in ("CD", "DT") or "-" in self.lower[start]
+        if counts and (share := read_share(self.lower, start)) and self._is_share(start, share[2]):
             return share[0], share[2], (_SHARE, share[1])
         halved = self.lower[start] == "half"
         if self._is_one_unit(start + halved):

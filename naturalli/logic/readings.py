@@ -55,7 +55,8 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
         parts.rest = _helped(parts.rest)
     if parts.head.word in grammar.classes["feeling"]:  # who hates dogs hates the kind, and not merely some
         parts.rest = [generic(c) if c.label == n.OBJECT and c.tag == "NNS" else c for c in parts.rest]
-    if parts.head.word in grammar.classes["totalling"]:  # a hotel that has 20 free rooms may have 90 rooms
+    modal = any(operator.word in ("can", "may", "must", "should") for operator in parts.operators)
+    if parts.head.word in grammar.classes["totalling"] and not modal:  # a hotel that has 20 free rooms may have 90
         parts.rest = [_exact(child) if child.label == n.OBJECT else child for child in parts.rest]
     if parts.subject and not particular:
         parts.subject[-1] = _subject(grammar, parts)

@@ -4,7 +4,7 @@ It proposes moves, and the logic says what each is worth. Under a downward opera
 turns the path round, so one direction of search serves both.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from itertools import product
 
@@ -29,6 +29,7 @@ from naturalli.search.paths import Blocked, Found, LimitReached, Outcome, Path
 from naturalli.search.settings import Settings
 
 Lemmas = Callable[[Node], Found | None]
+Rule = Callable[[Grammar, Node], Rewrites]
 
 
 class Way(Enum):
@@ -56,6 +57,7 @@ class Deriver:
         self.plain: Deriver = Deriver(grammar, settings, claim) if lemmas else self
         """The same search with no lemmas."""
         self.known: dict[tuple[n.Key, n.Key, Way], Outcome] = {}
+        self._reshapings: dict[tuple[int, int], tuple[Node, list[list[tuple[Node, Edit]]]]] = {}
 
     def derive(self, a: Node, b: Node, way: Way = Way.FORWARD) -> Outcome:
         """A path from ``a`` to ``b`` along which truth is kept."""
@@ -313,10 +315,13 @@ class Deriver:
         """Paths that first reshape one of the phrases."""
         if a.tense:
             yield from self._retimed(a, b, way)
-        for rewrite in _OF_CLAUSES if a.tense else REWORDINGS:
-            yield from self._after(rewrite, a, b, way)
-            for middle, edit in rewrite(self.grammar, b):
-                if last := self.take(rewrite.__name__, middle, b, edit.converse(), way):
+        rules = _OF_CLAUSES if a.tense else REWORDINGS
+        for rule, firsts, lasts in zip(rules, self._reshaped(rules, a), self._reshaped(rules, b), strict=True):
+            for middle, edit in firsts:
+                if first := self.take(rule.__name__, a, middle, edit, way):
+                    yield first.then(self.derive(middle, b, way))
+            for middle, edit in lasts:
+                if last := self.take(rule.__name__, middle, b, edit.converse(), way):
                     yield self.derive(a, middle, way).then(last)
         if a.tense and b.tense:
             yield from self._clause_detours(a, b, way)
@@ -327,6 +332,13 @@ class Deriver:
         if a.pos == n.OR != b.pos or b.pos == n.AND != a.pos:
             yield self._repeated(a, b, way)
 
+    def _reshaped(self, rules: Sequence[Rule], node: Node) -> list[list[tuple[Node, Edit]]]:
+        """What each rule makes of a phrase. Equal phrases may be spelled differently, so they are not confused."""
+        key = id(node), id(rules)
+        if key not in self._reshapings:
+            self._reshapings[key] = node, [list(rule(self.grammar, node)) for rule in rules]
+        return self._reshapings[key][1]
+
     def _retimed(self, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         for time in filter(is_date, b.children):
             if (found := retime(self.grammar, a, time)) and (first := self.take("timing", a, *found, way)):
@@ -336,7 +348,7 @@ class Deriver:
             if found and (last := self.take("timing", found[0], b, found[1].converse(), way)):
                 yield self.derive(a, found[0], way).then(last)
 
-    def _after(self, rewrite: Callable[[Grammar, Node], Rewrites], a: Node, b: Node, way: Way) -> Iterator[Outcome]:
+    def _after(self, rewrite: Rule, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
         for middle, edit in rewrite(self.grammar, a):
             if first := self.take(rewrite.__name__, a, middle, edit, way):
                 yield first.then(self.derive(middle, b, way))

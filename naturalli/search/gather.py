@@ -20,7 +20,7 @@ LINK_ROUNDS = 3
 MOST_LINKS = 8
 """A word with more class statements than this is too common to chain through."""
 LONGEST_CHAINED = 5
-"""There, chains are followed only for a claim, or a conjoined clause, of at most this many content words."""
+"""There, chains are followed only for a claim of at most this many content words."""
 MOST_ROUTES = 16
 MOST_NEIGHBOURS = 12
 MOST_SENTENCES = 24
@@ -57,8 +57,7 @@ class Gatherer:
         leads: list[list[tuple[str, str]]] = [[] for _ in claims]
         asked = [(i, Query(c, {})) for i, claim in enumerate(claims) for c in simple_clauses(self.grammar, claim)[:8]]
         for (index, query), missing in zip(asked, self._fill(pools, asked), strict=True):
-            whole = query.clause if claims[index].pos in n.COORDINATIONS else claims[index]
-            if len(self.store) < LARGE or len(_content(whole)) <= LONGEST_CHAINED:
+            if len(self.store) < LARGE or len(_content(claims[index])) <= LONGEST_CHAINED:
                 leads[index] += _leads(query.clause, missing)
         return pools, leads
 

@@ -41,8 +41,8 @@ Omission = tuple[Iterable[int], Rewording]
 def omitted(match: Match) -> str:
     """The words of the first such part, if there is one."""
     loose = [unit for unit in match.loose if unit.weighty]
-    if len(loose) > MOST_LOOSE:
-        return ""
+    if len(loose) > MOST_LOOSE or (loose and not any(word.upos == "ADV" for word in match.main.words)):
+        return ""  # beside new words, only a lost adverb tells
     rewording = Rewording.NEW_WORDS if loose else Rewording.NONE if _only_shortens(match) else Rewording.REARRANGED
     for positions, limit in _Reader(match).omissions():
         if rewording <= limit and (places := list(positions)):
