@@ -128,7 +128,7 @@ def sentences_of(pairs: Sequence[Pair]) -> list[str]:
     return list(dict.fromkeys(text for pair in pairs for text in (pair.hypothesis, *pair.premises)))
 
 
-def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
+def warm(clock: Clock, data: Path, public: Path, size: int, only: str) -> None:
     base = naturalli.KnowledgeBase.open(public)
     questions, stems = measured(data, "OpenBookQA dev"), [question.stem for question in measured(data, "SciQ dev")]
     pairs = scitail(data)
@@ -155,6 +155,8 @@ def warm(clock: Clock, data: Path, public: Path, size: int) -> None:
         "\n| API call | ms alone | times the bare parse | batch | ms each | times the bare parse |\n" + "|---" * 6 + "|"
     )
     for name, (call, items, texts) in calls.items():
+        if not name.startswith(only):
+            continue
         call(items[:10])
         alone, batch = items[10:40], items[40 : 40 + size]
         single = sum(timed(clock, partial(call, [item])) for item in alone)
@@ -204,6 +206,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--peer", metavar="PYTHON")
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--call", default="", help="time only this API call in the warm part")
     parser.add_argument("--size", type=int, default=400, help="the most items in a batch")
     parser.add_argument("--cpu", action="store_true")
     given = parser.parse_args()
@@ -218,7 +221,7 @@ def main() -> None:
         if "first" in given.parts:
             first(clock, work)
         if "warm" in given.parts:
-            warm(clock, given.data, public, given.size)
+            warm(clock, given.data, public, given.size, given.call)
         if "large" in given.parts:
             large(clock, given.data, work, public)
     if given.peer:

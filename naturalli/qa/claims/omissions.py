@@ -19,7 +19,6 @@ REPORTING = word_set("report announce add note explain tell write find show conf
 """Verbs whose clause a faithful claim may state as a fact."""
 _FACTS = word_set("fact reason news finding result discovery evidence proof sign")
 """Nouns of which the same holds."""
-MOST_LOOSE = 2
 _SILENT = ("DET", "AUX", "PUNCT", "PART")
 _FUNCTIONAL = (*_SILENT, "ADP", "PRON", "CCONJ", "SCONJ")
 _UNASSERTED = (n.COMPLEMENT, "#of", "#from", "#to", "#before")
@@ -41,7 +40,7 @@ Omission = tuple[Iterable[int], Rewording]
 def omitted(match: Match) -> str:
     """The words of the first such part, if there is one."""
     loose = [unit for unit in match.loose if unit.weighty]
-    if len(loose) > MOST_LOOSE or (loose and not any(word.upos == "ADV" for word in match.main.words)):
+    if loose and not any(word.upos == "ADV" for word in match.main.words):
         return ""  # beside new words, only a lost adverb tells
     rewording = Rewording.NEW_WORDS if loose else Rewording.NONE if _only_shortens(match) else Rewording.REARRANGED
     for positions, limit in _Reader(match).omissions():

@@ -23,6 +23,8 @@ THRESHOLD = 0.85
 """The least score of a supported claim."""
 LEAST_COVERAGE = 0.3
 """With a smaller share of the claim's words in any one sentence, nothing is aligned."""
+MOST_UNSAID = 1
+"""A claim with more words that nothing in the evidence accounts for is not supported, and is compared no further."""
 
 
 class Weights(NamedTuple):
@@ -58,10 +60,12 @@ class Comparison:
 
 def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Lexicon) -> Comparison:
     match = Match(claim, main, others, lexicon)
+    unsaid = [unit.text for unit in match.loose if unit.weighty]
+    if len(unsaid) > MOST_UNSAID:
+        return Comparison(match.sentences, unsaid=unsaid)
     stance = Stance(match)
     if difference := next(differences(stance), ""):
         return Comparison(match.sentences, difference)
-    unsaid = [unit.text for unit in match.loose if unit.weighty]
     return Comparison(match.sentences, features=features(stance), unsaid=unsaid)
 
 
