@@ -160,9 +160,11 @@ def warm(clock: Clock, data: Path, public: Path, size: int, only: str) -> None:
         call(items[:10])
         alone, batch = items[10:40], items[40 : 40 + size]
         single = sum(timed(clock, partial(call, [item])) for item in alone)
+        sentences = [text for item in batch for text in texts(item)]
+        bare_many = bare_parser_seconds(sentences[::2], clock)  # half before and half after, as a machine's pace drifts
         many = timed(clock, partial(call, batch))
+        bare_many += bare_parser_seconds(sentences[1::2], clock)
         bare_single = sum(bare_parser_seconds(texts(item), clock) for item in alone)
-        bare_many = bare_parser_seconds([text for item in batch for text in texts(item)], clock)
         row = f"{1000 * single / len(alone):.1f} | {single / bare_single:.2f} | {len(batch):,}"
         print(f"| {name} | {row} | {1000 * many / len(batch):.2f} | {many / bare_many:.2f} |", flush=True)
 

@@ -104,7 +104,8 @@ class Draft:
         return self.rel[index].partition(":")[0]
 
     def having(self, index: int, *roles: str) -> list[int]:
-        return [child for child in self.children[index] if self.rel[child].partition(":")[0] in roles]
+        children = self.children[index]
+        return [child for child in children if self.rel[child].partition(":")[0] in roles] if children else []
 
     def start(self, index: int) -> int:
         """Where the word's phrase begins."""

@@ -101,7 +101,10 @@ class Node:
     def walk(self) -> Iterator["Node"]:
         yield self
         for child in self.children:
-            yield from child.walk()
+            if child.children:
+                yield from child.walk()
+            else:
+                yield child
 
     @property
     def is_not(self) -> bool:

@@ -50,7 +50,9 @@ class Vocabulary:
         word, det = node.word, node.det
         if word == "not" or det.startswith("not "):
             self.negations += 1
-        if word == "only" or node.pos == n.AMOUNT or det[-1:].isdigit() or det == "some but not all":
+        if word == "only" or det in ("some but not all", "0", "exactly 0"):
+            self.bounded = self.reverses = True
+        elif node.pos == n.AMOUNT or det[-1:].isdigit():
             self.bounded = True
         if word in grammar.downward or word == "hardly" or label in grammar.downward_labels:
             self.downward = True
@@ -110,7 +112,7 @@ class Vocabulary:
     def opposes(self, other: "Vocabulary") -> bool:
         """Whether something in the two clauses could make one the denial of the other."""
         grammar = self._grammar
-        if self.bounded or other.bounded or self.reverses or other.reverses:
+        if (self.bounded and other.bounded) or self.reverses or other.reverses:
             return True
         own, others = (
             [node for word, node in a.words.items() if word not in b.words] for a, b in ((self, other), (other, self))

@@ -99,7 +99,7 @@ def findings(answerer: Answerer, claims: Sequence[Claim]) -> Iterator[tuple[int,
 def _examine(
     subjects: Sequence[Subject], texts: Sequence[str], index: Index, prover: Prover
 ) -> Iterator[tuple[Outcome, Comparison]]:
-    lexicon = prover.grammar.lexicon
+    lexicon, most_lacking = prover.grammar.lexicon, nearby.most_lacking(index)
     outcomes = prover.prove([subject.tree for subject in subjects], index)
     outcomes = [_as_written(outcome, text, prover) for outcome, text in zip(outcomes, texts, strict=True)]
     doubtful = [
@@ -116,7 +116,7 @@ def _examine(
             fit = [sentence for sentence in pool if not outline.rival(subject, sentence)]
             outcome = _as_written(prover.entail(fit, subject.tree), texts[at], prover) if fit else Outcome()
         settled = outcome.proof or outcome.conflict
-        yield outcome, Comparison() if settled else _compared(subject, retrieved[at], outline, lexicon)
+        yield outcome, Comparison() if settled else _compared(subject, retrieved[at], outline, lexicon, most_lacking)
 
 
 def _as_written(outcome: Outcome, text: str, prover: Prover) -> Outcome:
@@ -130,12 +130,14 @@ def _as_written(outcome: Outcome, text: str, prover: Prover) -> Outcome:
     return replace(outcome, conflict=(first, rest[0])) if rest else replace(outcome, proof=first)
 
 
-def _compared(subject: Subject, retrieved: Sequence[Sentence], outline: Outline, lexicon: Lexicon) -> Comparison:
+def _compared(
+    subject: Subject, retrieved: Sequence[Sentence], outline: Outline, lexicon: Lexicon, most_lacking: int
+) -> Comparison:
     if sum(word.upos != "PUNCT" and word.upos != "DET" for word in subject.tree.words) < 2:
         return Comparison(difference="This is a fragment, not a claim. Write it as a sentence.")
     rivals = {sentence.id: outline.rival(subject, sentence) for sentence in retrieved}
     ranked = nearby.lacking(subject.tree, [sentence for sentence in retrieved if not rivals[sentence.id]])
-    if ranked and len(absent := ranked[0][0]) > nearby.MOST_LACKING:
+    if ranked and len(absent := ranked[0][0]) > most_lacking:
         related = len(absent) < len(nearby.terms_of(subject.tree.text)) * (1 - support.LEAST_COVERAGE)
         return Comparison([ranked[0][1]], unsaid=list(dict.fromkeys(absent))) if related else Comparison()
     if ranked:

@@ -18,7 +18,10 @@ RETRIEVED = 6
 SMALL = 2000
 """In a knowledge base of at most this many sentences, a claim's words are also searched for in their paraphrases."""
 MOST_LACKING = 3
-"""A sentence that lacks more of a claim's words than this cannot support it, and is not aligned with it."""
+"""A sentence that lacks more of a claim's words than this cannot support it, and is not aligned with it.
+
+It is one fewer in a knowledge base that is not ``SMALL``, where so loose a match is nearly always chance.
+"""
 CONTENDERS = 3
 REACH = 20
 """A claim may draw on several sentences only if they are at most this far apart."""
@@ -29,6 +32,10 @@ def retrieve(claims: Sequence[Tree], index: Index) -> list[list[Sentence]]:
     queries = [Query(_search_terms(claim, small)) for claim in claims]
     ids = [hits.ids.tolist() for hits in index.search(queries, RETRIEVED * (2 if small else 1))]
     return regrouped(index.sentences([id_ for own in ids for id_ in own]), ids)
+
+
+def most_lacking(index: Index) -> int:
+    return MOST_LACKING - (len(index) > SMALL)
 
 
 def _search_terms(claim: Tree, paraphrased: bool) -> list[str]:
