@@ -120,6 +120,8 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         return node.pos == n.NOUN and not (unreal or nullifies or measures or selects)
     if child.label == "@without" and node.det == "generic":
         return False
+    if child.label in ("@before", "@after") and child.det == "bare" and node.label == n.SUBJECT:
+        return False  # "profit before tax"
     if node.det == "bare" and (
         (child.label in _THRESHOLDS and child.pos == n.AMOUNT) or _is_population(grammar, child)
     ):
@@ -197,6 +199,8 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         and _is_condition(grammar, clause, child)
     ):
         return False
+    if label in ("@before", "@after") and child.det == "bare" and is_measure(grammar, clause):
+        return False  # "before tax"
     if label in _DOMAINS and is_measure(grammar, clause) and not (child.pos == n.AMOUNT and clause.find(n.OBJECT) < 0):
         return False
     predicate = clause.child(n.PREDICATE)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from naturalli.logic.dates import CLOCK, DATE, read_clock, read_date
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.quantities import read_number, read_share
-from naturalli.syntax.tree import ROOT, Tree
+from naturalli.syntax.tree import ROOT, Tree, Word
 
 GONE = "gone"
 _NOMINAL_TAGS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 _NOMINAL_ROLES = frozenset({"nsubj", "obj", "iobj", "obl", "nmod", "conj", "root", "appos", "xcomp"})
-_FUNCTIONAL = frozenset({"case", "cc", "mark", "aux", "aux:pass", "cop", "expl", "fixed", "punct"})
+_FUNCTIONAL = frozenset({"case", "cc", "mark", "aux", "aux:pass", "cop", "expl", "fixed", "punct", "compound:prt"})
 _CONTENT = _NOMINAL_TAGS | {"VERB", "ADJ"}
 _DETERMINING = frozenset({"det", "nummod", "case"})
 _ADVERBS: dict[tuple[str, ...], str] = {
@@ -45,6 +45,11 @@ class Amount(NamedTuple):
     at: tuple[int, ...]
 
 
+def _is_misfiled(word: Word) -> bool:
+    """A noun that the parser took for a mark or a subordinator. Neither is read, so the noun would be lost."""
+    return word.deprel in ("punct", "mark") and word.upos in ("NOUN", "PROPN") and word.form[0].isalpha()
+
+
 class Draft:
     def __init__(self, tree: Tree, grammar: Grammar) -> None:
         self.words, self.grammar = tree.words, grammar
@@ -53,7 +58,7 @@ class Draft:
         self.lemma = [word.lemma for word in tree.words]
         self.tag = [word.xpos for word in tree.words]
         self.head = [word.head for word in tree.words]
-        self.rel = [word.deprel for word in tree.words]
+        self.rel = ["dep" if _is_misfiled(word) else word.deprel for word in tree.words]
         self.quantifiers: dict[int, Quantifier] = {}
         self.amounts: dict[int, Amount] = {}
         position = 0

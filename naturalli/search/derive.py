@@ -152,9 +152,10 @@ class Deriver:
         """Whether "the" in the claim may point back at what this indefinite brings in."""
         if indefinite.label == n.PREDICATE or hedge(self.grammar, indefinite):
             return False
-        if indefinite.det == "some" and indefinite.tag == "NNS" and indefinite.label in (n.SUBJECT, n.TOPIC):
-            return False
-        return self.scene or (way is Way.FORWARD and indefinite.label not in (n.SUBJECT, n.TOPIC))
+        subject = indefinite.label in (n.SUBJECT, n.TOPIC)
+        if indefinite.det == "some" and (not self.scene or (indefinite.tag == "NNS" and subject)):
+            return False  # "ate some of the cake"
+        return self.scene or (way is Way.FORWARD and not subject)
 
     def _body(self, a: Node, b: Node, way: Way) -> Outcome:
         """Two nodes with the same label and determiner."""

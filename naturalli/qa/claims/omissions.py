@@ -105,7 +105,7 @@ class _Reader:
     def _lost_words(self, node: Node) -> Iterator[Omission]:
         """Half of a term such as "vice president", or of a determiner such as "two thirds of" or "up to"."""
         lost = [at for at in node.at if at not in self.repeated and self.words[at].lemma not in self.lemmas]
-        if node.det.startswith(("so ", "not ", "almost ")):
+        if node.det.startswith(("so ", "not ", "almost ", "half")):
             counts = any(self.words[at].upos == "NUM" for at in lost) and node.det[-1].isdigit()
             if any(self.words[at].lemma not in ("a", "the", "of") for at in lost):
                 yield node.at, Rewording.REARRANGED if counts else Rewording.NONE
@@ -132,7 +132,7 @@ class _Reader:
             return
         if node.tense:
             row = embedding(self.grammar, node, child) if child.tense else None
-            stated = head.word in REPORTING or (head.word, child.tense != "infinitive") == ("say", True)
+            stated = head.word in REPORTING | {"say"} and child.tense != "infinitive"
             if child.tense and child.label in _UNASSERTED and not stated and not (row and row.affirmed != "-"):
                 yield head.at, Rewording.NONE
         elif child.tense and not any(part.pos == n.GAP for part in child.walk()):  # "a myth that bats are blind"
