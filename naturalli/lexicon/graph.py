@@ -20,7 +20,7 @@ from naturalli.errors import ModelError
 FORMAT = 1
 _MAGIC = b"NLILEXIC"
 _HEADER = struct.Struct("<8s4I16s")  # magic, format, words, nodes, edges, digest of the rest
-_STRIDE = 16  # every so many names are kept in a list, where most of a search is done
+_STRIDE = 64  # every so many names are kept in a list, where most of a search is done
 _NOTE_SHIFT, _TYPE_SHIFT = 19, 27
 _TARGET_MASK = (1 << _NOTE_SHIFT) - 1
 

@@ -4,7 +4,7 @@ It proposes moves, and the logic says what each is worth. Under a downward opera
 turns the path round, so one direction of search serves both.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import product
 
@@ -318,9 +318,7 @@ class Deriver:
             yield from self._retimed(a, b, way)
         rules = _OF_CLAUSES if a.tense else REWORDINGS
         for rule, firsts, lasts in zip(rules, self._reshaped(rules, a), self._reshaped(rules, b), strict=True):
-            for middle, edit in firsts:
-                if first := self.take(rule.__name__, a, middle, edit, way):
-                    yield first.then(self.derive(middle, b, way))
+            yield from self._through(rule, firsts, a, b, way)
             for middle, edit in lasts:
                 if last := self.take(rule.__name__, middle, b, edit.converse(), way):
                     yield self.derive(a, middle, way).then(last)
@@ -350,7 +348,12 @@ class Deriver:
                 yield self.derive(a, found[0], way).then(last)
 
     def _after(self, rewrite: Rule, a: Node, b: Node, way: Way) -> Iterator[Outcome]:
-        for middle, edit in rewrite(self.grammar, a):
+        return self._through(rewrite, rewrite(self.grammar, a), a, b, way)
+
+    def _through(
+        self, rewrite: Rule, middles: Iterable[tuple[Node, Edit]], a: Node, b: Node, way: Way
+    ) -> Iterator[Outcome]:
+        for middle, edit in middles:
             if first := self.take(rewrite.__name__, a, middle, edit, way):
                 yield first.then(self.derive(middle, b, way))
 

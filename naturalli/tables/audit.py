@@ -168,17 +168,18 @@ def _unread_blanks(linked: Linked, claim: Claim) -> Iterator[str]:
     """An order with no date under Shipped was not shipped, so a program may not pass over that word."""
     rows, current = _rows(linked, claim.reading.conditions), linked.where(_CURRENT)
     for column in linked.table.stored:
-        unread = column not in linked.table.keys and all(item.column.index != column.index for item in claim.uses)
+        blank = linked.table.all_rows & ~column.filled
+        if not blank or column in linked.table.keys or any(item.column.index == column.index for item in claim.uses):
+            continue
         named = any(n.direct and n.share == 1 and n.tokens & ~claim.tokens for n in linked.namings[column.index])
-        blank = _rows(linked, ()) & ~column.filled
-        if unread and named and rows & blank:
+        if named and rows & blank:
             yield f"{column.name} is blank in some of the rows, and the program does not read it"
-        elif unread and current and column.kind == DATES and blank and rows & column.filled:
+        elif current and column.kind == DATES and rows & column.filled:
             yield f"some of the rows have a date under {column.name}, and may no longer hold"
 
 
 def _rows(linked: Linked, conditions: Sequence[Condition]) -> int:
-    return common_rows(conditions) & (1 << linked.table.size) - 1
+    return common_rows(conditions) & linked.table.all_rows
 
 
 def _narrow_denials(linked: Linked, claim: Claim) -> Iterator[str]:

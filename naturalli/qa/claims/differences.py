@@ -69,7 +69,7 @@ def _embellished(match: Match) -> Iterator[str]:
     for claimed, said, gist, strength, _ in match.pairs.values():
         if claim.words[claimed.at].xpos == "JJS" and strength == 1 and _is_sole(claim, claimed) > _is_sole(gist, said):
             yield contrast(f"the {claimed.text}", f"one of the {said.text}" if said.text == claimed.text else said.text)
-    loose = [unit for unit in match.loose if unit.weighty]
+    loose = match.unsaid
     role = claim.roles[loose[0].at] if len(loose) == 1 and not loose[0].amount else ""
     if not (role == "amod" or (role == "advmod" and loose[0].text.endswith("ly"))):
         return

@@ -15,7 +15,7 @@ def features(stance: Stance) -> dict[str, float]:
     """A word is loose if the evidence lacks it, vague if it has a broader one, and lent if another sentence has it."""
     match, claim, main = stance.match, stance.match.claim, stance.match.main
     pairs = [pair for pair in match.pairs.values() if pair.claimed.weighty]
-    loose = [unit for unit in match.loose if unit.weighty]
+    loose = match.unsaid
     vague = [pair for pair in pairs if pair.strength < 0.65 and not _is_taken_up(match, pair)]
     replacing = [unit for unit in loose if any(match.replaced(unit))]
     replacing += [

@@ -53,6 +53,11 @@ class Match:
         """The claim's units that nothing accounts for."""
         return [unit for unit in self.claim.units if unit not in self.pairs and unit not in self.headed]
 
+    @property
+    def unsaid(self) -> list[Unit]:
+        """The weighty ones among those."""
+        return [unit for unit in self.loose if unit.weighty]
+
     def spare(self, gist: Gist) -> list[Unit]:
         """A sentence's units that the claim has no use for."""
         return [unit for unit in gist.units if unit not in self.taken]

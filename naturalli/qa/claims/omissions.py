@@ -39,7 +39,7 @@ Omission = tuple[Iterable[int], Rewording]
 
 def omitted(match: Match) -> str:
     """The words of the first such part, if there is one."""
-    loose = [unit for unit in match.loose if unit.weighty]
+    loose = match.unsaid
     if loose and not any(word.upos == "ADV" for word in match.main.words):
         return ""  # beside new words, only a lost adverb tells
     rewording = Rewording.NEW_WORDS if loose else Rewording.NONE if _only_shortens(match) else Rewording.REARRANGED

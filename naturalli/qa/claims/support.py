@@ -60,7 +60,7 @@ class Comparison:
 
 def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Lexicon) -> Comparison:
     match = Match(claim, main, others, lexicon)
-    unsaid = [unit.text for unit in match.loose if unit.weighty]
+    unsaid = [unit.text for unit in match.unsaid]
     if len(unsaid) > MOST_UNSAID:
         return Comparison(match.sentences, unsaid=unsaid)
     stance = Stance(match)
@@ -72,5 +72,5 @@ def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Le
 def agrees(statement: Tree, sentence: Sentence, lexicon: Lexicon) -> bool:
     """Whether a sentence has a statement's main word, and differs from it in no decisive way."""
     match = Match(gist_of(statement, lexicon), sentence, [], lexicon)
-    lacks_verb = any(unit.weighty and unit.at == statement.root for unit in match.loose)
+    lacks_verb = any(unit.at == statement.root for unit in match.unsaid)
     return not lacks_verb and not any(differences(Stance(match)))
