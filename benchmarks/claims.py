@@ -19,8 +19,10 @@ from naturalli.index.analysis import terms
 from naturalli.index.base import Query
 from naturalli.lexicon import load
 from naturalli.qa.answerer import Answerer
-from naturalli.qa.claims import ClaimResult, checking, prove, support
+from naturalli.qa.claims import checking, support
+from naturalli.qa.claims.checking import prove
 from naturalli.qa.claims.prose import context_sentences
+from naturalli.qa.claims.results import ClaimResult
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.evaluation import wilson
 from naturalli.qa.evidence import BACKED

@@ -24,7 +24,7 @@ from naturalli.syntax.sentences import split
 if TYPE_CHECKING:
     from naturalli.qa.answerer import Answerer
     from naturalli.qa.ask import OpenAnswer
-    from naturalli.qa.claims import ClaimResult
+    from naturalli.qa.claims.results import ClaimResult
     from naturalli.qa.report import Review
     from naturalli.qa.results import Answer
 
@@ -157,7 +157,7 @@ class KnowledgeBase:
 
     def prove_batch(self, claims: Batch) -> Claims:
         """``prove`` for a file of prose or of records, for strings, or for dicts."""
-        from naturalli.qa.claims import prove
+        from naturalli.qa.claims.checking import prove
 
         items = list(claims_of(claims, self._location))
         found = Claims(

@@ -65,7 +65,7 @@ def _applies(grammar: Grammar, clause: Node, row: Converse) -> bool:
     labels = [child.label for child in clause.children]
     if not row.needed.issubset(labels) or any(labels.count(label) > 1 for label in row.roles):
         return False
-    moves = row.roles[n.SUBJECT] != n.SUBJECT
+    moves = row.roles.get(n.SUBJECT) != n.SUBJECT
     taken = (n.OBJECT, n.PREDICATE, n.COMPLEMENT, *row.roles.values())
     for child in clause.children:
         if child.label not in row.roles:
@@ -89,6 +89,21 @@ def _fits(grammar: Grammar, filler: Node, mark: str) -> bool:
 def _is_neutral(child: Node) -> bool:
     """Whether a dependent says the same whoever the subject is, unlike "must", "gladly" and "for a profit"."""
     return child.is_not or is_date(child) or (child.label in ("@in", "@on") and child.pos == n.NAME)
+
+
+def together(grammar: Grammar, node: Node) -> Rewrites:
+    """ "Iron and oxygen react" ⊒ "iron reacts with oxygen". Each might have reacted with something else."""
+    pair = node.children[0] if node.tense and node.children else node
+    if pair.pos != n.GROUP or pair.label != n.SUBJECT or len(pair.children) != 2 or pair.word != n.AND:
+        return
+    mutual = any(
+        row.word == node.word and row.roles.get("@with") == n.SUBJECT for row in grammar.converses.get(node.word, ())
+    )
+    if mutual and node.find("@with") < 0 and node.find(n.OBJECT) < 0 and node.find(n.OPERATOR) < 0:
+        for first, second in (pair.children, pair.children[::-1]):
+            other = second.but(label="@with", det="bare" if second.det == "generic" else None)
+            whole = node.splice(0, first.but(label=n.SUBJECT), other)
+            yield whole, Edit("converse", Rel.REVERSE, pair, other)
 
 
 def relatives(grammar: Grammar, node: Node) -> Rewrites:

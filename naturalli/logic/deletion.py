@@ -24,7 +24,7 @@ _COMPLEMENTS = frozenset({"@of", "@to", "@from", "@with", "@at", "@about", "@by"
 _FRAMING = frozenset({"@in", "@on", "@under", "@by", "@with"})
 _DOMAINS = frozenset({"@in", "@at", "@among", "@of", "@for"})
 _HEDGES = frozenset({"most", "least", "apart", "aside", "near", "worst", "best"})
-_HEDGES |= {"close", "subject", "contingent", "conditional", "permitting", "but", "short"}
+_HEDGES |= {"close", "subject", "contingent", "conditional", "permitting", "but", "short", "minus"}
 _CONDITIONAL = frozenset({"@without", "@upon", "@under", "@below", "@above", "@beyond", "@after"})
 _OCCASIONS = frozenset({"@at", "@in", "@on", "@during", "@near"})
 _THRESHOLDS = frozenset({"@over", "@under", "@above", "@below"})
@@ -111,6 +111,7 @@ def _of_phrase(grammar: Grammar, node: Node, child: Node) -> bool:
         unreal = kinds & {"privative", "modal"} or is_likeness(grammar, node, child)
         unreal = unreal or (child.pos in n.COORDINATIONS and child.children[0].pos == n.NOUN)  # mostly a misread list
         measures = measures or (child.word == "percent" and node.label == n.PREDICATE)  # "is 5% alcohol"
+        measures = measures or (child.pos == n.AMOUNT and node.det == "bare" and " than " in child.det)  # a threshold
         nullifies = child.word.startswith("non-") or child.word in grammar.classes["nullifying"]
         selects = child.word in grammar.classes["selecting"] and node.det in ("the", "generic", "every", "bare")
         if node.det == "generic":  # what holds of birds holds of small or brown ones, but hardly of dead ones
@@ -171,6 +172,8 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False
     if label != n.SUBJECT and any(map(is_reason, clause.children[:index])):
         return False  # it may well belong to the gerund
+    if label == n.MODIFIER and any((other.label, other.pos) == (n.PREDICATE, n.AMOUNT) for other in clause.children):
+        return False  # "is $5 off"
     if label == n.MODIFIER:
         return _is_plain_adverb(child) or child.pos in (n.NOUN, n.NAME)
     if label == n.OBJECT:
@@ -226,7 +229,8 @@ def _is_unfinished(grammar: Grammar, clause: Node, child: Node) -> bool:
 def _is_condition(grammar: Grammar, clause: Node, phrase: Node) -> bool:
     """Whether a rule may well hold only as the phrase says: "is safe in adults", "may enter with notice"."""
     predicate, label = clause.child(n.PREDICATE), phrase.label
-    if _is_population(grammar, phrase):
+    manner = any(child.label == n.MODIFIER for child in clause.children)  # "grows quickly in shade"
+    if _is_population(grammar, phrase) or (manner and label not in _GOALS):
         return True
     if label in _CONDITIONAL or clause.word in grammar.downward or (predicate and predicate.pos == n.ADJECTIVE):
         return True

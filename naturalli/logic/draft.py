@@ -68,6 +68,8 @@ class Draft:
         for index, word in enumerate(self.lower):
             if word in ("who", "whom") and self.head[index] != ROOT and self.rel[self.head[index]] == "acl:relcl":
                 self._reattach(self.head[index])
+            elif self.rel[index] == "appos" and self.tag[index] == "NNP":
+                self._name_first(index)
         self.root = self.head.index(ROOT)
         self.children: list[list[int]] = [[] for _ in self.words]
         for index, head in enumerate(self.head):
@@ -91,6 +93,17 @@ class Draft:
         start = min([noun, *(index for index in range(noun) if self.head[index] == noun)])
         if start and not lexicon.ancestors(self.lemma[start - 1], "n").isdisjoint(("person", "animal")):
             self.head[clause] = start - 1
+
+    def _name_first(self, name: int) -> None:
+        """In "the chemist Ada Berg", the name is the head, whichever the parser chose."""
+        noun = self.head[name]
+        joined = noun < name and all(self.head[at] == name and self.tag[at] == "NNP" for at in range(noun + 1, name))
+        if joined and self.tag[noun] == "NN" and "person" in self.grammar.kinds(self.lemma[noun]):
+            self.head[name], self.rel[name] = self.head[noun], self.rel[noun]
+            self.head = [name if head == noun else head for head in self.head]
+            self.head[noun], self.rel[noun] = name, "compound"
+            if noun in self.quantifiers:
+                self.quantifiers[name] = self.quantifiers.pop(noun)
 
     def _doubt_past(self, index: int) -> None:
         """ "Hens lay eggs" states a rule, whatever the tagger says. "Workers cut the cable" does not."""

@@ -7,11 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from naturalli.lexicon import Lexicon
+from naturalli.logic.node import NAME, NOUN, Node
 from naturalli.logic.relations import Rel
-from naturalli.logic.signature import DOWN, IDENTITY, Signature, opaque
+from naturalli.logic.signature import DOWN, IDENTITY, UP, Signature, opaque
 
 _CONDITIONAL = re.compile(r"(?<!such) as\b|\bthat\b|ed\b|(?<!dur)(?<!includ)(?<!us)ing\b")
 """Marks an unlisted preposition, such as "so long as" or "provided", that sets a condition."""
+_VERBS_IN_PLACE = {"make": "cause", "cause": "make", "keep": "cause make help stay", "let": "allow enable"}
+_VERBS_IN_PLACE |= {"allow": "let enable", "enable": "allow let", "useful": "use", "helpful": "use"}
 
 
 class Determiner(NamedTuple):
@@ -110,6 +113,21 @@ class Grammar:
         for word, frame, affirmed, denied, inside in rows("complement_verbs", 5):
             self.embeddings[word][frame] = Embedding(affirmed, denied, Signature.read(inside, word))
         self.downward = frozenset(word for word, _ in rows("downward_predicates", 2)) | self.classes["downward noun"]
+        self.labile = self.classes["ergative"] | self.classes["labile"]
+        """The verbs that say both that a thing changes and that something makes it: ice melts, heat melts ice."""
+        self.reversing = frozenset(
+            {"not", "no", "neither", "unless", "too", "lack", *self.downward, *self.operator_words}
+            | {label[1:].split()[0] for label, marker in self.markers.items() if marker.inside.direction != UP}
+            | {
+                word
+                for word, frames in self.embeddings.items()
+                if any(row.inside.direction != UP for row in frames.values())
+            }
+            | self.classes["feeling"]
+            | self.classes["whole object"]
+            | self.classes["granting"]
+        )
+        """The words beside which a phrase may not be upward."""
         self.intensional = frozenset(word for (word,) in rows("intensional_verbs", 1))
         self.adjectives = {
             word: kind
@@ -131,8 +149,9 @@ class Grammar:
             for word, converse in _converses(*row):
                 self.converses.setdefault(word, []).append(converse)
         self.relatives = {noun: others.split("|") for noun, others in rows("relatives", 2)}
-        self.doers, self.dimensions = (
-            dict(pair.split("/") for pair in self.classes[name]) for name in ("doer and deed", "measure and noun")
+        self.doers, self.dimensions, self.deeds = (
+            dict(pair.split("/") for pair in self.classes[name])
+            for name in ("doer and deed", "measure and noun", "deed and verb")
         )
         self.kin: dict[str, set[tuple[str, str]]] = defaultdict(set)
         """For a word, those that a rewrite may put in its place, each with its part of speech."""
@@ -143,6 +162,10 @@ class Grammar:
         for word, other in (*self.doers.items(), *self.dimensions.items()):
             self.kin[word].add((other, "v" if word in self.doers else "n"))
             self.kin[other].add((word, "n"))
+        for word, other in self.deeds.items():
+            self.kin[word].add((other, "v"))
+        for word, verbs in _VERBS_IN_PLACE.items():
+            self.kin[word].update((verb, "v") for verb in verbs.split())
         self.scales: dict[str, tuple[str, int]] = {}
         for more, less, dimension in rows("scales", 3):
             self.scales.setdefault(more, (dimension, 1))
@@ -151,6 +174,12 @@ class Grammar:
     def kinds(self, noun: str) -> frozenset[str]:
         """The noun, and the terms that include it."""
         return self.lexicon.ancestors(noun, "n") | {noun}
+
+    def acts(self, phrase: Node) -> bool:
+        """Whether a phrase names a person or a body of people."""
+        if phrase.pos == NAME:
+            return phrase.word not in self.classes["unique"] and "celestial body" not in self.kinds(phrase.word)
+        return phrase.pos == NOUN and not self.kinds(phrase.word).isdisjoint(("person", "social group"))
 
     def may_wrap(self, outer: str, inner: str) -> bool:
         """Whether "outer of inner" can stand for the inner noun: a kind of rock, the process of evaporation."""

@@ -63,8 +63,9 @@ def coordinate(draft: Draft, members: list[int], parts: list[Node], label: str, 
         if not numeric(det):
             parts, negated = [part.but(det=det) for part in parts], negated or split
             kind = n.AND if det == "every" and kind == n.OR else n.OR if split and kind == n.AND else kind
-    elif first.pos == n.NOUN and (licensed or label == n.SUBJECT) and all(p.det == "bare" for p in parts):
-        parts = _share_modifiers(grammar, parts)
+    elif first.pos == n.NOUN and all(part.det == "bare" for part in parts):
+        general = n.SUBJECT in (label, draft.role(members[0])) or (licensed and _may_reverse(draft))
+        parts = _share_modifiers(grammar, parts) if general else parts
     hedges = tuple(child for child in first.children if _is_hedge(grammar, child))
     if hedges:  # "a former teacher and liar" may be neither now
         plain = [
@@ -81,6 +82,12 @@ def coordinate(draft: Draft, members: list[int], parts: list[Node], label: str, 
     if kind == n.AND and (colours or fixed or total or excepts):
         return negated, Node(label, "but" if contrast else n.AND, n.GROUP, children=tuple(parts))
     return negated, Node(label, group_word(draft, members, kind), kind, children=tuple(parts), form="but" * contrast)
+
+
+def _may_reverse(draft: Draft) -> bool:
+    """Whether any word of the sentence could put a list in a place where less may not be said of it."""
+    quantified = any(quantifier.det not in (*n.EXISTENTIAL, "the") for quantifier in draft.quantifiers.values())
+    return quantified or not draft.grammar.reversing.isdisjoint(draft.lemma)
 
 
 def _is_one_name(draft: Draft, members: list[int]) -> bool:

@@ -131,8 +131,11 @@ class _Clauses(Phrases):
         last = runs[-1][-1][1]
         trailing = [child for child in last.front + last.rest if child.label in _CONDITIONS]
         last.front, last.rest = ([c for c in group if c not in trailing] for group in (last.front, last.rest))
-        if not first.rest and joiner(self.draft, members)[0] == n.OR:
-            first.rest = [child for child in last.rest if child.label == n.OBJECT]
+        if (
+            joiner(self.draft, members)[0] == n.OR
+        ):  # "cannot grow or make seeds without light" leaves open that it grows
+            objects = [] if first.rest else [child for child in last.rest if child.label == n.OBJECT]
+            first.rest += objects + [child for child in last.rest if child.label[1:] == "without"]
         shared = [
             *first.front,
             *trailing,
@@ -192,7 +195,9 @@ class _Clauses(Phrases):
             predicate = self._scoped(*self.argument(index, label, True, skip | frozenset(outer)))
             parts.rest[:0] = [as_predicate(node) for node in predicate]
         perceived = draft.role(index) in ("ccomp", "xcomp") and "object-bare" in self._frames(draft.head[index])
-        supposed = not copular and index != draft.root and self.subordinator(index) == "if"
+        opener = self.subordinator(index) if index != draft.root else ""
+        either = opener.startswith("when") and any(child.pos == n.OR for child in parts.subject)
+        supposed = either or (opener == "if" and not copular)
         settle(self.grammar, parts, existential or perceived or supposed, alone=len(skip) == 1, affirmed=not negative)
         return parts
 
@@ -310,7 +315,8 @@ class _Clauses(Phrases):
             if role == "advcl" and not marker:
                 infinitive = any(draft.lower[mark] == "to" for mark in draft.having(child, "mark"))
                 marker = "to" if infinitive else "participle" if draft.tag[child] in ("VBG", "VBN") else "that"
-            if (draft.lemma[index], marker) in _GOVERNED:
+            purpose = marker == "to" and draft.lemma[index] in ("use", "need", "require") and child > index
+            if purpose or (draft.lemma[index], marker) in _GOVERNED:
                 marker = ""
             label = f"#{marker}" if marker else n.COMPLEMENT
             node = self.clause(child, label, licensed and role != "advcl" or label in (*_CONDITIONS, "#without"))

@@ -10,6 +10,7 @@ from naturalli.logic.scope import places
 
 MODALS = {"require": "must", "oblige": "must", "allow": "may", "permit": "may"}
 _MEANS = '"with" gives the means'
+_USED = Node("", "use", n.VERB, form="used", tag="passive")
 
 
 def modal(grammar: Grammar, node: Node) -> Rewrites:
@@ -20,7 +21,7 @@ def modal(grammar: Grammar, node: Node) -> Rewrites:
     if not word or action.label != n.COMPLEMENT or action.tense != "infinitive" or len(people) != 1:
         return
     role = next((child for child in action.children if child.pos == n.GAP), None)
-    if role is None or people[0].label != n.OBJECT or not _is_person(grammar, people[0]):
+    if role is None or people[0].label != n.OBJECT or not grammar.acts(people[0]):
         return
     if word == "may" and action.word in grammar.classes["undergoing"]:
         return  # "may feel dizzy" gives no leave
@@ -36,10 +37,6 @@ def modal(grammar: Grammar, node: Node) -> Rewrites:
 
 def _operator(word: str) -> Node:
     return Node(n.OPERATOR, word, n.OPERATOR)
-
-
-def _is_person(grammar: Grammar, node: Node) -> bool:
-    return node.pos == n.NAME or not grammar.kinds(node.word).isdisjoint(("person", "social group"))
 
 
 def measure(grammar: Grammar, node: Node) -> Rewrites:
@@ -91,9 +88,42 @@ def instrument(grammar: Grammar, node: Node) -> Rewrites:
             yield whole, Edit("instrument", Rel.EQUIVALENT, tool, tool.but(label="@with"), assumption=_MEANS)
 
 
+def purpose(grammar: Grammar, node: Node) -> Rewrites:
+    """ "A saw is used for cutting" ≡ "a saw is used to cut" ⊑ "a saw can cut", as does "is useful for cutting"."""
+    if node.word not in ("use", "be") or node.tense != "present" or len(node.children) < 2:
+        return
+    tool, *between, action = node.children
+    if action.label not in ("#for", n.COMPLEMENT) or not action.children or action.children[0].pos != n.GAP:
+        return
+    wording = [child.word for child in between if child.word != "can" or child.label != n.OPERATOR]
+    useful = node.word == "be" and action.label == "#for" and wording in (["useful"], ["helpful"])
+    if not (useful or (node.word == "use" and node.tag == "passive" and not wording)) or not tool.is_argument:
+        return
+    assumption, done = "the clause gives the thing's use", action.but(label=n.COMPLEMENT, tense="infinitive")
+    if useful and not any(child.children or child.det for child in between):
+        whole = Node(node.label, "use", n.VERB, "", "present", (tool.but(label=n.OBJECT), _operator("can"), done))
+        yield whole.worded_as(_USED), Edit("purpose", Rel.FORWARD, node.but(children=()), _USED, assumption=assumption)
+    elif action.label == "#for" and not useful:
+        yield node.splice(len(between) + 1, done), Edit("purpose", Rel.EQUIVALENT, action, done, assumption=assumption)
+    elif not useful and action.tense == "infinitive" and _is_tool(grammar, tool) and action.find(n.OPERATOR) < 0:
+        children = (tool.but(label=n.SUBJECT), _operator("can"), *action.children[1:])
+        whole = action.but(label=node.label, tense="present", children=children)
+        yield whole, Edit("purpose", Rel.FORWARD, node.but(children=()), _operator("can"), assumption=assumption)
+
+
+def state(grammar: Grammar, node: Node) -> Rewrites:
+    """A bare passive as the adjective that its participle is: "is inherited", as in "an inherited trait"."""
+    if node.tag == "passive" and node.tense == "present" and [child.label for child in node.children] == [n.OBJECT]:
+        quality = Node("", node.form, n.ADJECTIVE)
+        edit = Edit(
+            "quality", Rel.EQUIVALENT, node.but(children=()), quality, assumption="the participle names a state"
+        )
+        yield n.copula(node.children[0], quality).but(label=node.label), edit
+
+
 def _is_tool(grammar: Grammar, thing: Node) -> bool:
-    plain = thing.pos == n.NOUN and thing.det in ("the", *n.EXISTENTIAL)
+    plain = thing.pos == n.NOUN and thing.det in ("the", "generic", *n.EXISTENTIAL)
     return plain and not grammar.lexicon.ancestors(thing.word, n.NOUN).isdisjoint(("body part", "device", "implement"))
 
 
-PARAPHRASES = (modal, measure, doer, instrument)
+PARAPHRASES = (modal, measure, doer, instrument, purpose, state)

@@ -101,6 +101,8 @@ class Phrases(ABC):
             label = "@in" if dimension == DATE and label in ("@on", "@during") else label
             value = value if label == "@for" else value.removeprefix("exactly ")  # only a duration is a lower bound
             stretch = dimension == DATE and label == "@between" and "/" in value
+            if at[0] and draft.lower[at[0] - 1] == "minus":
+                value = f"not so minus {value}"  # the parser may take the word for a conjunction, which is not read
             value = f"not so {value}" if self._qualified(index, at[0]) and not stretch else value
             if (part := draft.quantifiers.get(index)) and part.det not in ("a", "the"):  # "most of the $5 million"
                 value, at = f"not so {part.det} of {value}", (*part.at, *at)
@@ -112,8 +114,19 @@ class Phrases(ABC):
         if draft.tag[index] in ("WDT", "WP") and not kids and self.in_relative(index):
             return Node(label, n.GAP, n.GAP, at=(index,))
         lower = draft.lower[index]
+        lower = "its" if lower == "their" and self._points_to_a_kind(index) else lower
         below = tuple(self.dependent(child, licensed) for child in kids)
         return self.word(index, label, n.NAME, below, _PRONOUNS.get(lower, lower))
+
+    def _points_to_a_kind(self, their: int) -> bool:
+        """Whether "their" can only be that of a bare plural: "cats lick their paws", as "a cat licks its paws"."""
+        draft = self.draft
+        nouns = [
+            at for at in range(their) if draft.words[at].upos in ("NOUN", "PROPN", "PRON") and draft.tag[at] != "WDT"
+        ]
+        heads = [at for at in nouns if draft.role(at) != "compound"]
+        kinds = [at for at in heads if draft.tag[at] == "NNS" and at not in draft.quantifiers]
+        return bool(kinds) and kinds == heads and (len(kinds) == 1 or draft.lower[their + 1 : their + 2] == ["own"])
 
     def in_relative(self, index: int) -> bool:
         while index >= 0 and self.draft.rel[index] != "acl:relcl":

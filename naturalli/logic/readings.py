@@ -51,8 +51,8 @@ def settle(grammar: Grammar, parts: Parts, particular: bool, alone: bool, affirm
             c.but(label="@by") if c.label == n.OBJECT and c.pos == n.AMOUNT and not c.children else c
             for c in parts.rest
         ]
-    if parts.head.word == "help":
-        parts.rest = _helped(parts.rest)
+    if parts.head.word in ("help", "make", "let", "cause", "allow", "enable"):
+        parts.rest = _controlled(parts.rest)
     if parts.head.word in grammar.classes["feeling"]:  # who hates dogs hates the kind, and not merely some
         parts.rest = [generic(c) if c.label == n.OBJECT and c.tag == "NNS" else c for c in parts.rest]
     modal = any(operator.word in ("can", "may", "must", "should") for operator in parts.operators)
@@ -116,14 +116,18 @@ def _beside_the_date(phrase: Node) -> list[Node]:
     return [phrase.but(children=tuple(c for c in phrase.children if c not in places)), *places] if places else [phrase]
 
 
-def _helped(rest: list[Node]) -> list[Node]:
-    """Read "helps bears survive" as "helps bears to survive"."""
-    action = rest[0] if len(rest) == 1 and rest[0].label == n.COMPLEMENT and rest[0].pos == n.VERB else None
-    helped = action.children[0] if action and action.children and action.tense in ("present", "bare") else None
-    if not action or not helped or helped.label != n.SUBJECT or helped.pos == n.GAP:
+def _controlled(rest: list[Node]) -> list[Node]:
+    """Read "helps bears survive" as "helps bears to survive", whichever verb the parser gave the bears to."""
+    *before, action = rest or [n.NOT]
+    if action.label != n.COMPLEMENT or action.pos != n.VERB or action.tense not in ("present", "bare", "infinitive"):
         return rest
-    helped = helped.but(label=n.OBJECT, det="bare" if helped.det == "generic" else None)
-    return [helped, action.splice(0, n.gap(n.SUBJECT)).but(tense="infinitive")]
+    doer = action.children[0] if action.children else action
+    if doer.pos == n.GAP and [child.label for child in before] == [n.OBJECT]:
+        return [*before, action.but(tense="infinitive")]
+    if before or doer.label != (n.OBJECT if action.tag == n.MIDDLE else n.SUBJECT) or doer.pos == n.GAP:
+        return rest
+    doer = doer.but(label=n.OBJECT, det="bare" if doer.det == "generic" else None)
+    return [doer, action.splice(0, n.gap(n.SUBJECT)).but(tense="infinitive")]
 
 
 def _occasions(rest: list[Node]) -> list[Node]:
@@ -186,6 +190,9 @@ def _subject(grammar: Grammar, parts: Parts) -> Node:
         return subject.but(det="kind")
     if len(parts.subject) > 1 and parts.subject[0].word == "only":
         return subject
+    acts = parts.role == n.SUBJECT and any(child.label == n.OBJECT for child in parts.rest) and not parts.operators
+    if acts and subject.word in grammar.classes["force"] and subject.det == "bare" and parts.head.word != "have":
+        return subject  # "gravity holds the Moon in orbit" is said of some gravity, and not of Saturn's
     owns = parts.head.word == "have" and all(child.det != "the" for child in parts.rest if child.label == n.OBJECT)
     classifies = owns or (predicate is not None and predicate.pos == n.NOUN)
     if tense in ("present", "future"):

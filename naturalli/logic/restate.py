@@ -37,6 +37,8 @@ def restate(clause: Node, existential: bool) -> Node:
         goal = max(clause.find("@into"), -1 if clause.word == "turn" else clause.find("@to"))
         if goal >= 0:
             changed = clause.splice(goal, clause.children[goal].but(label="@into"))
+            if clause.find(n.OBJECT) < 0 and clause.find("@from") < 0 and (place := clause.find(n.SUBJECT)) >= 0:
+                changed = changed.splice(place, clause.children[place].but(label=n.OBJECT))  # it undergoes the change
             return Node(
                 clause.label, "change", n.VERB, "", clause.tense, changed.children, clause.form, clause.tag, clause.at
             )

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from naturalli.logic import node as n
+from naturalli.logic.causes import CAUSES
 from naturalli.logic.comparatives import degree, standard
-from naturalli.logic.converses import converse, relatives, roles
+from naturalli.logic.converses import converse, relatives, roles, together
 from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
+from naturalli.logic.laws import LAWS
 from naturalli.logic.negation import negate
 from naturalli.logic.node import Node
 from naturalli.logic.paraphrases import PARAPHRASES
@@ -136,7 +138,19 @@ def location(grammar: Grammar, node: Node) -> Rewrites:
                 yield n.copula(subject, child).but(label=node.label), edit
 
 
-RESHAPINGS = (attachment, converse, prepositional, roles, relatives, standard, degree, *PARAPHRASES)
+RESHAPINGS = (
+    attachment,
+    converse,
+    prepositional,
+    roles,
+    together,
+    relatives,
+    standard,
+    degree,
+    *PARAPHRASES,
+    *CAUSES,
+    *LAWS,
+)
 """The rewrites that are worth trying on any clause."""
 REWRITES: dict[str, Callable[[Grammar, Node], Rewrites]] = {
     rewrite.__name__: rewrite

@@ -202,11 +202,9 @@ def _is_whole(grammar: Grammar, clause: Node, governor: Node, child: Node) -> bo
     if governor.pos == n.ADJECTIVE:
         return label in _OF_ADJECTIVES
     denied = any(other.is_not for other in clause.children)  # who does not lose hope loses none
-    return (
-        not denied
-        and governor.word in classes["whole object"]
-        and label in (n.OBJECT, "@of", "@out of", "@against", "@from")
-    )
+    own = label in (n.OBJECT, "@of", "@out of", "@against", "@from")
+    of_object = label == "@to" and clause.find(n.OBJECT) >= 0  # "lost access to water", wherever it was attached
+    return not denied and governor.word in classes["whole object"] and (own or of_object)
 
 
 def is_measure(grammar: Grammar, clause: Node) -> bool:

@@ -1,6 +1,6 @@
 """Multiple-choice questions against one knowledge base."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ from naturalli.index.base import Index
 from naturalli.lexicon import Lexicon
 from naturalli.progress import Progress, silent
 from naturalli.qa import blend, cross_encoder, evidence, paper
+from naturalli.qa.claims.gist import gist_of
+from naturalli.qa.claims.matching import Match
+from naturalli.qa.claims.roles import reversed_roles
 from naturalli.qa.model import Model, Ranker
 from naturalli.qa.reader import DEFAULT_READER, Prompt, Reader
 from naturalli.qa.results import Answer, Evidence
@@ -25,7 +28,8 @@ from naturalli.qa.wording.kinds import Kind, needs_figure
 from naturalli.qa.wording.statements import Reading, read
 from naturalli.search.prover import Prover
 from naturalli.search.settings import Settings
-from naturalli.syntax.parser import Parser
+from naturalli.search.store import Sentence
+from naturalli.syntax.parser import Parser, fits
 
 BATCH = 64
 READ = 2
@@ -165,7 +169,9 @@ class Answerer:
             for position in citation.positions
         }
         ids = sorted(cited)
-        shown = dict(zip(ids, map(Evidence.of, self.index.sentences(ids)), strict=True))
+        sentences = dict(zip(ids, self.index.sentences(ids), strict=True))
+        self._withdraw_reversed(studies, rankings, sentences)
+        shown = {id_: Evidence.of(sentence) for id_, sentence in sentences.items()}
         settings = self.settings.to_dict() | ({"reader": self.reader.name} if system == "reader" else {})
         answers = []
         for study, (scores, citations) in zip(studies, rankings, strict=True):
@@ -190,6 +196,21 @@ class Answerer:
             )
             answers.append(answer)
         return answers
+
+    def _withdraw_reversed(
+        self, studies: Sequence[Study], rankings: Sequence[Ranking], sentences: Mapping[int, Sentence]
+    ) -> None:
+        """Shared words are no support where the sentence has the roles the other way round."""
+        backed = [
+            (citation, study.reading.statements[at].positive, sentences[study.pool.ids[citation.sentences[0]]])
+            for study, (scores, citations) in zip(studies, rankings, strict=True)
+            for at, citation in citations.items()
+            if citation.supported and citation.sentences and not study.logic[at].outcome
+            if not evidence.is_rejected(at, scores.tolist(), citations) and fits(study.reading.statements[at].positive)
+        ]
+        trees = self.parser.parse([statement for _, statement, _ in backed])
+        for (citation, _, sentence), tree in zip(backed, trees, strict=True):
+            citation.supported = not reversed_roles(Match(gist_of(tree, self.lexicon), sentence, [], self.lexicon))
 
 
 def prompt_of(study: Study, citations: dict[int, evidence.Citation]) -> Prompt:

@@ -72,6 +72,10 @@ def _citation(study: Study, row: int, ranked: Sequence[int], denied: bool) -> Ci
     return Citation(sentences, backed, opposite, support.chains[row], row)
 
 
+def is_rejected(at: int, scores: Sequence[float], citations: Mapping[int, Citation]) -> bool:
+    return scores[at] < REJECTED * max(scores[plain] for plain in citations)
+
+
 def choice_results(
     study: Study, scores: Sequence[float], citations: Mapping[int, Citation], shown: Mapping[int, Evidence]
 ) -> list[ChoiceResult]:
@@ -88,7 +92,7 @@ def choice_results(
             verdict, evidence = _joint(reading.joined[at], {plain: results[plain] for plain in citations})
         else:
             citation = citations[at]
-            rejected = scores[at] < REJECTED * max(scores[plain] for plain in citations)
+            rejected = is_rejected(at, scores, citations)
             supported = citation.supported and not rejected and study.logic[at].standing(reading.negated) >= 0
             verdict = Verdict.SUPPORTED if supported else Verdict.UNSUPPORTED
             evidence = tuple(shown[ids[position]] for position in citation.sentences)

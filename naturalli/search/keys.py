@@ -14,20 +14,23 @@ from xxhash import xxh3_64_intdigest
 
 from naturalli.lexicon import Lexicon
 from naturalli.logic import node as n
-from naturalli.logic.converses import canonical, converse
+from naturalli.logic.causes import CAUSES
+from naturalli.logic.converses import canonical, converse, together
 from naturalli.logic.edits import Rewrites
 from naturalli.logic.grammar import Grammar, grammar_of
+from naturalli.logic.laws import LAWS
 from naturalli.logic.node import Node
 from naturalli.logic.normalise import normalise
 from naturalli.logic.paraphrases import PARAPHRASES
 from naturalli.logic.rewordings import kind, quality
+from naturalli.logic.rewordings import term as fused_term
 from naturalli.logic.splits import select
 from naturalli.logic.times import is_date
 from naturalli.search.facts import clauses
 from naturalli.search.store import Keys
 from naturalli.syntax.tree import Tree
 
-KEYS_VERSION = 3
+KEYS_VERSION = 4
 MOST_FACTS = 16
 LONGEST_LINK = 16
 """A sentence of more words is too often misread to be joined with others from far away."""
@@ -87,7 +90,8 @@ def skeleton(clause: Node) -> list[Entry]:
         index = len(entries)
         entries.append(Entry(parent, label, (head or node).word, (head or node).pos, path, optional, restricts))
         for child in (*node.children, *(head.children if head else ())):
-            if child.label != n.OPERATOR and child.pos != n.GAP and not (head and child.label == n.PREDICATE):
+            silent = child.label == n.OPERATOR or child.pos == n.GAP or child.tag == "PRP$"
+            if not silent and not (head and child.label == n.PREDICATE):
                 label = "@in" if is_date(child) else child.label
                 name = "is" if head and child.label == n.SUBJECT else _LABELS.get(label, label)
                 visit(child, index, name, optional or name not in _REQUIRED)
@@ -97,6 +101,7 @@ def skeleton(clause: Node) -> list[Entry]:
 
 
 _LABELS = {"@of": n.MODIFIER, "@inside": "@in", "@within": "@in", "@into": "@in", "@onto": "@on", "@upon": "@on"}
+_LABELS |= {"@towards": "@toward"}
 
 
 def simple_clauses(grammar: Grammar, sentence: Node) -> list[Node]:
@@ -121,8 +126,20 @@ def _rewordings(grammar: Grammar, clause: Node) -> Rewrites:
             for plain, edit in rewording(grammar, clause.children[index]):
                 yield clause.splice(index, plain), edit
     yield from canonical(grammar, clause)
-    for paraphrase in PARAPHRASES:
+    for index, child in enumerate(clause.children):
+        for fused, edit in fused_term(grammar, child) if child.children else ():
+            if _has_one_word(grammar, child, fused.word):
+                yield clause.splice(index, fused), edit
+    for paraphrase in (*PARAPHRASES, *CAUSES, *LAWS, together):
         yield from paraphrase(grammar, clause)
+
+
+def _has_one_word(grammar: Grammar, phrase: Node, compound: str) -> bool:
+    """Whether a compound says no more than one of its words: "heat energy", "living organism"."""
+    words = [phrase.word, *(child.word for child in phrase.children if child.label == n.MODIFIER)]
+    words += [other for word in words[1:] for other, _ in grammar.lexicon.derived(word, n.ADJECTIVE)]
+    found = (grammar.lexicon.relate(compound, word, n.NOUN) for word in words if " " in compound)
+    return any(link and link.relation == "equivalent" for link in found)
 
 
 def _shortenings(entries: list[Entry], edges: list[int]) -> Iterator[int]:

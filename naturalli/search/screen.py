@@ -63,8 +63,12 @@ class Vocabulary:
         terms = [self._term(node, child) for child in node.children]
         if word in grammar.kin and word != "be":
             self.words.update((other, Node("", other, pos)) for other, pos in sorted(grammar.kin[word]))
+        if node.tag == "passive" and len(node.children) == 1:
+            term = self.words.setdefault(node.form, Node("", node.form, n.ADJECTIVE))
         if label == "@with" and node.pos == n.NOUN:
             self.words["use"] = Node("", "use", n.VERB)
+        elif label in ("@because of", "@due to") or (word in grammar.labile and node.find(n.OBJECT) > 0):
+            self.words.update((verb, Node("", verb, n.VERB)) for verb in ("cause", "make"))
         if node.pos in _CONTENT:
             self.words[node.word] = node
             wrapper = node.word in grammar.classes["kind of"] or node.word in grammar.classes["portion of"]

@@ -18,6 +18,7 @@ def load_parser(name: str | PathLike[str] = "spacy") -> Parser:
 
 @cache
 def _load(name: str) -> Parser:
+    from naturalli.syntax import tuning
     from naturalli.syntax.models import MODELS, locate
     from naturalli.syntax.spacy_parser import SpacyParser
     from naturalli.syntax.stanza_parser import StanzaParser
@@ -25,7 +26,7 @@ def _load(name: str) -> Parser:
     if name == "stanza":
         return StanzaParser()
     if name in MODELS:
-        return SpacyParser(locate(MODELS[name]))
+        return SpacyParser(locate(MODELS[name]), tuning.WEIGHTS if name == "spacy" else None)
     folder = Path(name).expanduser()
     if (folder / "config.cfg").is_file():
         return SpacyParser(folder)

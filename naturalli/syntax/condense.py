@@ -93,6 +93,8 @@ def condense(tokens: list[str], morphology: Morphology) -> Condensed:
             word = word.rstrip() + tokens[last][len(forms[last]) :]
         if "-" in word and _IS_NUMBER(forms[index]):
             word = "twelve" + word[len(forms[index]) :]
+        elif word.rstrip() in ("indoors", "outdoors") and forms[index - 1] not in ("the", "great"):
+            word = "there" + word[len(forms[index]) :]
         elif word[0] == "°":
             word = "degrees" + word[len(forms[index]) :]
         elif word.isupper() and len(forms[index]) > 1 and word.lower().rstrip() in _NOT_NAMES:

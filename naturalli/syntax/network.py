@@ -52,7 +52,9 @@ class Network:
             for doc, tensor in zip(docs, self._encoder.encode(sentences), strict=True):
                 doc.tensor = tensor
         else:
-            docs = list(self._nlp.pipe((_doc(self._nlp, words) for words in sentences), disable=["tagger", "parser"]))
+            docs = list(
+                self._nlp.pipe((document(self._nlp, words) for words in sentences), disable=["tagger", "parser"])
+            )
         scores = self._tagger.model.predict(docs)
         strings = self._nlp.vocab.strings
         for words, own, state in zip(sentences, scores, self._parser.predict(docs), strict=True):
@@ -95,7 +97,7 @@ def _lower_lifted_arcs(draft: Draft) -> None:
             draft.heads[index] = next((member for member in below[1:] if draft.labels[member] == wanted), below[0])
 
 
-def _doc(nlp: "Language", words: Sequence[str]) -> "Doc":
+def document(nlp: "Language", words: Sequence[str]) -> "Doc":
     from spacy.tokens import Doc
 
     forms = [word.rstrip() for word in words]
@@ -178,5 +180,5 @@ class WindowEncoder:
             self._rows.clear()
         if new := sorted(words.difference(self._rows)):
             first = len(self._rows) + 1
-            self._table[first : first + len(new)] = self._embed.predict([_doc(self._nlp, new)])[0]
+            self._table[first : first + len(new)] = self._embed.predict([document(self._nlp, new)])[0]
             self._rows.update(zip(new, range(first, first + len(new)), strict=True))

@@ -8,7 +8,7 @@ from naturalli.syntax.tree import Tree
 
 MAX_WORDS = 400
 MAX_CHARACTERS = 5000
-REVISION = 2
+REVISION = 3
 """Part of every parser's name. Raise it when the trees change, so that indexes are derived again."""
 
 PLAIN_PUNCTUATION = dict.fromkeys(map(ord, "‘’‛ʼ´"), "'") | dict.fromkeys(map(ord, "“”„"), '"')

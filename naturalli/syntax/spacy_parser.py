@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from naturalli.errors import ModelError
+from naturalli.syntax import tuning
 from naturalli.syntax.condense import condense
 from naturalli.syntax.lemmas import Morphology
 from naturalli.syntax.network import Network
@@ -17,23 +18,30 @@ CHUNK = 1000
 
 
 class SpacyParser(Parser):
-    """An English spaCy pipeline, cut down to its tagger and parser."""
+    """An English spaCy pipeline, cut down to its tagger and parser. ``weights`` replace its own."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, weights: Path | None = None) -> None:
         import spacy
         from spacy.lookups import Lookups
 
         try:
-            self._nlp = spacy.load(folder, exclude=["ner", "senter", "attribute_ruler", "lemmatizer", "strings"])
+            self.nlp = spacy.load(folder, exclude=["ner", "senter", "attribute_ruler", "lemmatizer", "strings"])
             tables = Lookups().from_disk(folder / "lemmatizer" / "lookups")
             self._morphology = Morphology(tables.get_table("lemma_index"), tables.get_table("lemma_exc"))
         except (OSError, ValueError, KeyError) as error:
             raise ModelError(
                 f"this is not a whole English spaCy model: {error}", "Delete or replace the folder.", file=folder
             ) from error
-        meta = self._nlp.meta
-        self.name = f"{meta['lang']}_{meta['name']}-{meta['version']}/{REVISION}"
-        self._repairer = Repairer(Network(self._nlp), self._morphology)
+        if weights:
+            tuning.apply(self.nlp, weights)
+        meta = self.nlp.meta
+        self.name = f"{meta['lang']}_{meta['name']}-{meta['version']}{'+tuned' if weights else ''}/{REVISION}"
+        self.network = Network(self.nlp)
+        self._repairer = Repairer(self.network, self._morphology)
+
+    def words(self, text: str) -> list[str]:
+        """What the network reads of a sentence."""
+        return condense(self._tokenise(text), self._morphology).words
 
     def _parse(self, texts: list[str], plain: list[str]) -> list[Tree]:
         trees = []
@@ -55,7 +63,7 @@ class SpacyParser(Parser):
 
     def _tokenise(self, text: str) -> list[str]:
         """spaCy's words, but one with a hyphen stays whole: "non" is no modifier that could be dropped."""
-        tokens = [token.text_with_ws for token in self._nlp.tokenizer(text)]
+        tokens = [token.text_with_ws for token in self.nlp.tokenizer(text)]
         if len(tokens[-1]) == 2 and tokens[-1][0].isalpha() and tokens[-1][1] == ".":  # "vitamin C."
             tokens[-1:] = tokens[-1]
         if "-" in tokens or "°" in tokens:

@@ -21,6 +21,7 @@ _THINGS = word_set(
     "conditioning parking funding housing coating lining feeling meaning morning evening warming pudding seedling "
     "sapling sibling duckling lightning offspring something anything nothing"
 )
+_OPENERS = word_set("if unless because although whenever")
 _BOUNDING = word_set("more less fewer greater")
 _BEFORE_A_YEAR = word_set("since until before after")
 _QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
@@ -29,6 +30,8 @@ _QUANTIFIERS = frozenset(["many", "few", "several", "most", "fewer"])
 def tidy(draft: Draft) -> None:
     """Mend labels and heads that the words themselves settle."""
     words, tags, heads, labels = draft.words, draft.tags, draft.heads, draft.labels
+    if "," not in words and not _OPENERS.isdisjoint(words[:2]):
+        _find_main_clause(draft)
     for index, (word, tag, head, label) in enumerate(zip(words, tags, heads, labels, strict=True)):
         if head == ROOT:
             continue
@@ -40,6 +43,16 @@ def tidy(draft: Draft) -> None:
             _place_determiner(draft, index)
         elif word in _QUANTIFIERS and head > index:
             _place_quantifier(draft, index)
+        elif word == "." and index == len(words) - 1 and label != "punct":
+            _mend_final_stop(draft, index)
+        elif word == "to" and label == "prep" and words[head] == "going" and words[index + 1 :] == ["."]:
+            tags[index], labels[index] = "TO", "xcomp"  # "Bob is going to."
+        elif label == "pobj" and word == "time" and head == index - 1 and words[head] in ("on", "in"):
+            _attach_to_verb(draft, head)
+        elif word == "either" and label == "det" and draft.children(head, "conj") and "or" in words[head:]:
+            tags[index], labels[index] = "CC", "preconj"
+        elif label == "nummod" and labels[head] == "compound" and tags[heads[head]] == "NNS" and draft.children(index):
+            heads[index] = heads[head]  # "two or more software faults"
         elif label == "prep" and words[head] == "from" and any(c < index for c in draft.children(head, "pobj")):
             heads[index] = heads[head] if labels[head] == "prep" else head  # "from Paris to Rome"
         elif label == "compound" and head == index + 1 and labels[head] == "conj" and word.endswith("ing"):
@@ -50,6 +63,8 @@ def tidy(draft: Draft) -> None:
             tags[index], labels[index] = "VBG", "pcomp"
         elif label == "cc" and labels[head] in SUBJECTS and not draft.children(head, "conj"):
             _join_subjects(draft, index)
+        elif word in ("more", "less") and words[index + 1 : index + 2] == ["than"] and label in ("amod", "advmod"):
+            _mend_margin(draft, index)
         elif word == "than":
             _mend_standard(draft, index)
         elif index == 0 and label == "mark" and word in _BEFORE_A_YEAR and labels[head] == "ROOT":
@@ -58,8 +73,8 @@ def tidy(draft: Draft) -> None:
                 labels[0] = "prep"
         elif label == "expl":
             _mend_existential(draft, head)
-        elif label == "npadvmod" and _is_object(draft, index):
-            labels[index] = "dobj"
+        elif label == "npadvmod" and (governor := _verb_of_object(draft, index)) is not None:
+            draft.attach(index, governor, "dobj")
         elif label == "conj" and word.endswith("ing") and words[index - 1] in ("and", "or"):
             _mend_conjoined_participle(draft, index)
         elif label in ("compound", "nmod") and tag in ("JJ", "JJR", "JJS", "VBN"):
@@ -77,12 +92,52 @@ def tidy(draft: Draft) -> None:
                 labels[subject] = "nsubj"
 
 
+def _find_main_clause(draft: Draft) -> None:
+    """In "if you hear noises you should stop", with no comma, the second clause does not describe the noises."""
+    root = draft.heads.index(ROOT)
+    if not any(draft.words[child] in _OPENERS for child in draft.children(root, "mark", "advmod") if child < 2):
+        return
+    for verb in range(root + 1, len(draft.words)):
+        below = draft.children(verb)
+        introduced = any(draft.labels[child] == "mark" or draft.tags[child][0] == "W" for child in below)
+        if draft.labels[verb] in ("relcl", "ccomp") and draft.children(verb, "nsubj", "nsubjpass") and not introduced:
+            draft.attach(verb, ROOT, "ROOT")
+            draft.attach(root, verb, "advcl")
+            return
+
+
+def _mend_final_stop(draft: Draft, stop: int) -> None:
+    """In "taller than 30 m.", the stop is no part of the unit."""
+    if below := draft.children(stop):
+        draft.promote(below[-1], "punct")
+    draft.tags[stop], draft.labels[stop] = ".", "punct"
+
+
+def _attach_to_verb(draft: Draft, preposition: int) -> None:
+    """ "On time" tells of the deed, and not of the noun before it."""
+    above = draft.heads[preposition]
+    if draft.labels[above] == "dobj":
+        draft.heads[preposition] = draft.heads[above]
+
+
 def _join_subjects(draft: Draft, conjunction: int) -> None:
     """Two subjects of one verb, with "and" between them, are one."""
     first = draft.heads[conjunction]
     later = [own for own in draft.children(draft.heads[first], draft.labels[first]) if own > conjunction]
     if first < conjunction and len(later) == 1:
         draft.attach(later[0], first, "conj")
+
+
+def _mend_margin(draft: Draft, more: int) -> None:
+    """In "costs $5 more than the vase", "more" is the object, and the amount says by how much."""
+    amount, head = more - 1, draft.heads[more]
+    if "CD" not in draft.tags[max(more - 2, 0) : more]:
+        return
+    if head == amount and draft.labels[amount] == "dobj":
+        draft.attach(more, draft.heads[amount], "dobj")
+        draft.attach(amount, more, "npadvmod")
+    elif draft.heads[amount] == more and draft.tags[head] in VERBS and draft.words[head] not in BE:
+        draft.labels[more] = draft.labels[more] if draft.children(head, "dobj") else "dobj"
 
 
 def _mend_standard(draft: Draft, than: int) -> None:
@@ -193,19 +248,21 @@ def _is_gerund(draft: Draft, index: int) -> bool:
     )
 
 
-def _is_object(draft: Draft, index: int) -> bool:
-    """Whether a supposed adverbial, such as "each wolf" straight after a verb, names no time or manner."""
-    verb = draft.heads[index]
+def _verb_of_object(draft: Draft, index: int) -> int | None:
+    """The verb straight before a supposed adverbial, such as "each wolf", that names no time or manner."""
     first = min([index, *draft.children(index)])
+    verb = first - 1
     counted = draft.words[first] in ("no", "each", "every", "some", "any") or draft.tags[first] == "CD"
-    return (
+    fits = (
         (draft.tags[index] == "NNP" or (counted and draft.tags[index] in NOUNS))
         and _OCCASIONS.isdisjoint([draft.words[index], draft.words[index].removesuffix("s")])
-        and first == verb + 1
+        and first > 0
+        and (verb == draft.heads[index] or (draft.labels[verb] == "relcl" and draft.tags[draft.heads[index]] in VERBS))
         and draft.tags[verb] in VERBS
         and draft.words[verb] not in BE
         and not draft.children(verb, "dobj")
     )
+    return verb if fits else None
 
 
 def settle(draft: Draft, sentence: Condensed, morphology: Morphology) -> None:
@@ -278,7 +335,10 @@ def _verb_tag(draft: Draft, verb: int, morphology: Morphology) -> str:
             return "VBN" if any(draft.words[aux] in _PERFECT for aux in draft.children(first, "aux")) else tag
     if "auxpass" in roles or roles.get("aux") in _PERFECT:
         return "VBN" if tag == "VBD" else tag
-    if "aux" in roles:
+    singular = any(
+        draft.tags[s] in ("NN", "NNP") and not draft.children(s, "conj") for s in draft.children(verb, "nsubj")
+    )
+    if "aux" in roles or (singular and draft.labels[verb] == "ccomp" and "mark" not in roles):  # "saw the man sign"
         return "VB" if tag == "VBP" else tag
     if tag in ("VB", "VBP") and word not in BE and {"VBD"} == {"VBD", "VBP"}.intersection(morphology.tags(word)):
         return "VBD"

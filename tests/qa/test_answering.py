@@ -213,3 +213,15 @@ def test_only_close_calls_get_a_second_look(notes, science, question):
     plain, revised = (notes(*science, model=replace(Model.load(), cross_encoder=mix)).answer(quiz) for mix in mixes)
     assert revised[0].confidence == plain[0].confidence
     assert revised[1].choices[0].score > plain[1].choices[0].score
+
+
+@pytest.mark.parametrize(
+    ("note", "texts"),
+    [
+        ("Wugs hunt glorps at night.", ("What do glorps hunt?", "wugs", "moss")),
+        ("Wugs are larger than glorps.", ("Which is larger than a wug?", "a glorp", "a zib")),
+    ],
+)
+def test_a_sentence_with_the_roles_exchanged_is_no_support(notes, question, note, texts):
+    [answer] = notes(note, "Florn melts at 300 degrees.").answer([question(*texts)])
+    assert answer.choices[0].verdict in ("unsupported", "refuted")

@@ -66,7 +66,7 @@ def test_carried_trees_are_trees_of_the_same_words(parser):
     sentence = "the old man with a dog and some cats in town that sang did not see two birds , by the river ."
     words = sentence.split()
     texts = []
-    for _ in range(300):
+    for _ in range(500):
         start = generator.randrange(len(words))
         edited = (
             words[:start] + generator.sample(words, generator.randrange(3)) + words[start + generator.randrange(4) :]

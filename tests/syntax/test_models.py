@@ -66,7 +66,7 @@ def test_an_installed_copy_is_preferred(channel, tmp_path, monkeypatch):
 
 def test_a_folder_can_be_named(parser):
     named = load_parser(locate(MODELS["spacy"]))
-    assert named.name == parser.name
+    assert named.name == parser.name.replace("+tuned", "")
     assert named.parse(["Owls hunt."]) == parser.parse(["Owls hunt."])
 
 

@@ -18,7 +18,7 @@ from naturalli.qa.ask.results import Candidate, OpenAnswer
 from naturalli.qa.ask.scorer import Scorer, shipped
 from naturalli.qa.ask.spans import Shape
 from naturalli.qa.ask.wanted import Sort, Wanted, understand
-from naturalli.qa.claims import prove
+from naturalli.qa.claims.checking import prove
 from naturalli.qa.claims.support import agrees
 from naturalli.qa.evidence import SHOWN
 from naturalli.qa.listwise import softmax

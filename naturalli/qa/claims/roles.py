@@ -50,6 +50,11 @@ def misplaced(match: Match) -> Iterator[str]:
     yield from _borrowed(match)
 
 
+def reversed_roles(match: Match) -> bool:
+    """Whether two things have each other's parts in the evidence."""
+    return any(_exchanged(match)) or turned(match)
+
+
 def turned(match: Match) -> bool:
     """Whether the two sides of *than* have changed places."""
     own = _compared_with(match.claim)

@@ -31,6 +31,7 @@ _SORTS = frozenset(["type", "kind", "form", "sort", "example", "pair", "group", 
 _FILLERS = re.compile(r"^(?:one |two |three )?(?:of (?:the following|these|those|the)\b ?)?(?:two |three )?")
 _NAMING = frozenset(["describe", "define", "identify", "name"])
 _CALLED = frozenset(["called", "known as", "referred to as", "termed", "named"])
+_ONE = ("a", "an", "one")
 _SOURCE = re.compile(r"(?:according to|based on) ", re.I)
 
 
@@ -86,6 +87,8 @@ def wh_frame(tokens: Tokens, lexicon: Lexicon) -> Frame:
     else:
         frame.predicate = rest
         frame.patterns = _as_subject(rest, wh == "what" and not kind)
+        if _asks_for_a_class(phrase, rest):
+            frame.patterns.append([*rest[1:], rest[0], SLOT])
     if not counted and _restricts(kind, lexicon):
         frame.weaker, frame.patterns = frame.patterns, [_typed(kind, frame)]
     frame.patterns = [lead + pattern for pattern in frame.patterns]
@@ -370,9 +373,15 @@ def _as_subject(rest: Tokens, defining: bool) -> list[Tokens]:
     return [reverse] if defining and complement[0].word != "one" and len(complement) < 4 else [plain]
 
 
+def _asks_for_a_class(phrase: Tokens, rest: Tokens) -> bool:
+    """As "Which type of rock is granite?" does, though it has the shape of "Which type of rock is soft?"."""
+    named = 1 < len(rest) < 5 and all(token.tag.startswith("NN") or token.word in ("a", "an") for token in rest[1:])
+    return named and rest[0].lemma == "be" and any(token.lemma in ("type", "kind") for token in phrase)
+
+
 def _instance(phrase: Tokens) -> Tokens:
     """The class that "an example of a mammal" names."""
-    words = phrase[1:] if phrase and phrase[0].word in ("a", "an", "one") else phrase
+    words = phrase[1:] if phrase and phrase[0].word in _ONE else phrase
     return words[2:] if len(words) > 2 and words[0].lemma == "example" and words[1].word == "of" else []
 
 
@@ -386,6 +395,8 @@ def _with_naming(pattern: Tokens) -> list[Tokens]:
     between = between[: len(between) - len(article)]
     if not between and (instance := _instance(subject)):
         return [pattern, [*article, SLOT, pattern[verb], *instance]]
-    if subject and (" ".join(between) in _CALLED or (not between and subject[0].word == "the")):
+    described = any(token.word in ("that", "which") for token in subject[1:4])  # "a gas that animals need is ___"
+    specifies = subject and not between and (subject[0].word == "the" or (described and subject[0].word in _ONE))
+    if specifies or (subject and " ".join(between) in _CALLED) or (described and between == ["classified", "as"]):
         return [pattern, [*article, SLOT, pattern[verb], *subject]]
     return [pattern]
