@@ -14,14 +14,13 @@ from naturalli.index.base import Index
 from naturalli.lexicon import Lexicon
 from naturalli.progress import Progress, silent
 from naturalli.qa import blend, cross_encoder, evidence, paper
-from naturalli.qa.claims.gist import gist_of
-from naturalli.qa.claims.matching import Match
-from naturalli.qa.claims.roles import reversed_roles
+from naturalli.qa.claims.support import misleads
 from naturalli.qa.model import Model, Ranker
 from naturalli.qa.reader import DEFAULT_READER, Prompt, Reader
 from naturalli.qa.results import Answer, Evidence
 from naturalli.qa.retrieval import retrieve, topic_of
 from naturalli.qa.study import Study
+from naturalli.qa.support import FEW_NOTES
 from naturalli.qa.systems import PAPER_SYSTEMS, named
 from naturalli.qa.verdicts import Logic, judge
 from naturalli.qa.wording.kinds import Kind, needs_figure
@@ -170,14 +169,16 @@ class Answerer:
         }
         ids = sorted(cited)
         sentences = dict(zip(ids, self.index.sentences(ids), strict=True))
-        self._withdraw_reversed(studies, rankings, sentences)
+        self._withdraw_misleading(studies, rankings, sentences)
         shown = {id_: Evidence.of(sentence) for id_, sentence in sentences.items()}
         settings = self.settings.to_dict() | ({"reader": self.reader.name} if system == "reader" else {})
         answers = []
         for study, (scores, citations) in zip(studies, rankings, strict=True):
             reading, question = study.reading, study.reading.question
-            choices = evidence.choice_results(study, scores.tolist(), citations, shown)
             best = max(reading.scrambled, key=scores.__getitem__)
+            if best in citations and citations[best].misleading:
+                scores = blend.doubted(scores)
+            choices = evidence.choice_results(study, scores.tolist(), citations, shown)
             answer = Answer(
                 id=question.id,
                 question=question.stem,
@@ -197,20 +198,22 @@ class Answerer:
             answers.append(answer)
         return answers
 
-    def _withdraw_reversed(
+    def _withdraw_misleading(
         self, studies: Sequence[Study], rankings: Sequence[Ranking], sentences: Mapping[int, Sentence]
     ) -> None:
-        """Shared words are no support where the sentence has the roles the other way round."""
+        """Shared words are no support where the sentence says something else with them."""
         backed = [
             (citation, study.reading.statements[at].positive, sentences[study.pool.ids[citation.sentences[0]]])
             for study, (scores, citations) in zip(studies, rankings, strict=True)
             for at, citation in citations.items()
-            if citation.supported and citation.sentences and not study.logic[at].outcome
+            if citation.supported and citation.sentences and not (citation.chain or study.logic[at].outcome)
+            if study.reading.statements[at].text == study.reading.statements[at].positive
             if not evidence.is_rejected(at, scores.tolist(), citations) and fits(study.reading.statements[at].positive)
         ]
         trees = self.parser.parse([statement for _, statement, _ in backed])
         for (citation, _, sentence), tree in zip(backed, trees, strict=True):
-            citation.supported = not reversed_roles(Match(gist_of(tree, self.lexicon), sentence, [], self.lexicon))
+            citation.misleading = misleads(tree, sentence, self.lexicon, len(self.index) <= FEW_NOTES)
+            citation.supported = not citation.misleading
 
 
 def prompt_of(study: Study, citations: dict[int, evidence.Citation]) -> Prompt:

@@ -33,6 +33,8 @@ CERTAIN = 3.5
 """The log-odds that a proved statement is true."""
 SWAPPED = -1.2
 """The most for the log-odds of a statement that crosses two notes, which is how false statements are written."""
+MISLED = 0.75
+"""The most for a choice whose best sentence says something else. In small notes, 28 of 35 such were right."""
 NONE_PRIOR = -1.0
 """The log-odds of "none of the above" against a choice of which nothing is known, unless the notes say otherwise."""
 
@@ -103,6 +105,13 @@ def outranked(logits: Logits, standings: NDArray[np.int64]) -> Logits:
         if own.any() and lower.any():
             logits[own] += max(logits[lower].max() + MARGIN - logits[own].min(), 0)
     return logits
+
+
+def doubted(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The probabilities, evened out as far as it takes to bring the favourite down to ``MISLED``."""
+    even = 1 / len(scores)
+    kept = (MISLED - even) / (scores.max() - even) if scores.max() > MISLED > even else 1.0
+    return kept * scores + (1 - kept) * even
 
 
 def probabilities(signals: Signals, logits: Logits, truth: Classifier) -> NDArray[np.float64]:

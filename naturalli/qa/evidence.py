@@ -32,6 +32,8 @@ class Citation:
     """Whether it is the statement's opposite that has support."""
     chain: Path | None = None
     row: int = 0
+    misleading: bool = False
+    """Whether the first sentence has the statement's words, but says something else."""
 
     @property
     def positions(self) -> list[int]:

@@ -220,8 +220,17 @@ def test_only_close_calls_get_a_second_look(notes, science, question):
     [
         ("Wugs hunt glorps at night.", ("What do glorps hunt?", "wugs", "moss")),
         ("Wugs are larger than glorps.", ("Which is larger than a wug?", "a glorp", "a zib")),
+        ("The tarn river freezes in winter.", ("When does the tarn river flood?", "in winter", "in summer")),
+        ("Zibs were once thought to be blind.", ("Zibs are", "blind", "furry")),
+        ("Wugs nearly died out in 1950.", ("When did wugs die out?", "1950", "1921")),
     ],
 )
-def test_a_sentence_with_the_roles_exchanged_is_no_support(notes, question, note, texts):
+def test_a_sentence_that_says_something_else_in_the_same_words_is_no_support(notes, question, note, texts):
     [answer] = notes(note, "Florn melts at 300 degrees.").answer([question(*texts)])
     assert answer.choices[0].verdict in ("unsupported", "refuted")
+    assert answer.choices[0].score <= 0.751
+
+
+def test_two_choices_are_compared_with_each_other(notes, question):
+    [answer] = notes("Quartz is harder than talc.").answer([question("Which is softer?", "quartz", "talc")])
+    assert (answer.best.statement, answer.best.verdict) == ("Talc is softer than quartz.", "proved")

@@ -12,6 +12,7 @@ from naturalli.qa.claims.differences import differences
 from naturalli.qa.claims.features import features
 from naturalli.qa.claims.gist import Gist, gist_of
 from naturalli.qa.claims.matching import Match
+from naturalli.qa.claims.roles import reversed_roles
 from naturalli.qa.claims.stance import Stance
 from naturalli.qa.classifier import Classifier
 from naturalli.qa.model import SHIPPED
@@ -71,6 +72,18 @@ def compare(claim: Gist, main: Sentence, others: Sequence[Sentence], lexicon: Le
 
 def agrees(statement: Tree, sentence: Sentence, lexicon: Lexicon) -> bool:
     """Whether a sentence has a statement's main word, and differs from it in no decisive way."""
+    return _agrees(statement, Match(gist_of(statement, lexicon), sentence, [], lexicon))
+
+
+def misleads(statement: Tree, sentence: Sentence, lexicon: Lexicon, literal: bool) -> bool:
+    """Whether a sentence shares a statement's words, but has the roles the other way round.
+
+    If it is to be taken ``literal``ly and has nearly all the words, it also misleads wherever it does not agree.
+    """
     match = Match(gist_of(statement, lexicon), sentence, [], lexicon)
+    return reversed_roles(match) or (literal and len(match.unsaid) <= MOST_UNSAID and not _agrees(statement, match))
+
+
+def _agrees(statement: Tree, match: Match) -> bool:
     lacks_verb = any(unit.at == statement.root for unit in match.unsaid)
     return not lacks_verb and not any(differences(Stance(match)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, takewhile
+from itertools import islice, permutations, takewhile
 
 from xxhash import xxh3_64_intdigest
 
@@ -20,6 +20,7 @@ from naturalli.qa.wording.tokens import (
     Tokens,
     affirmed,
     finite_verb,
+    literal,
     mark_finite,
     negated,
     sentence_of,
@@ -146,6 +147,9 @@ def _reading(question: Question, stem: Stem, tokens: Tokens, parser: Parser, lex
         made = [_from_clause(text, frame, stem, negative) for text in actions]
     elif clauses:
         made = [_from_clause(text, frame, stem, negative) for text in texts.values()]
+    elif len(texts) == 2 and _compares_choices(frame):
+        pairs = permutations(texts.values())
+        made = [_from_phrase(text, _beside(frame, other), stem, negative, lexicon) for text, other in pairs]
     else:
         made = [_from_phrase(text, frame, stem, negative, lexicon) for text in texts.values()]
     statements = {at: _with_plainer(one, negative, lexicon) for at, one in zip(texts, made, strict=True)}
@@ -154,6 +158,16 @@ def _reading(question: Question, stem: Stem, tokens: Tokens, parser: Parser, lex
     ordered = tuple(statements[at] for at in range(len(statements)))
     noun = frame.noun.lemma if frame.noun else ""
     return Reading(question, stem.kind, stem.ask, stem.scenario, negative, ordered, noun, joined)
+
+
+def _compares_choices(frame: Frame) -> bool:
+    """As "Which is harder?" does, which names nothing to compare with."""
+    ending = frame.predicate[-2:]
+    return any(token.tag in ("JJR", "RBR") for token in ending) and all(t.word != "than" for t in frame.predicate)
+
+
+def _beside(frame: Frame, other: str) -> Frame:
+    return replace(frame, patterns=[[*frame.patterns[0], *literal(f"than {lowered(other)}")]])
 
 
 def _with_plainer(statement: Statement, negative: bool, lexicon: Lexicon) -> Statement:
