@@ -106,6 +106,22 @@ def together(grammar: Grammar, node: Node) -> Rewrites:
             yield whole, Edit("converse", Rel.REVERSE, pair, other)
 
 
+def voice(grammar: Grammar, node: Node) -> Rewrites:
+    """ "Steel can be cut by lasers" ⊒ "lasers can cut steel". The other way, it would hold of each kind of steel."""
+    if node.tag != "passive" or len(node.children) < 3:
+        return
+    thing, modal, doer, *rest = node.children
+    shape = thing.label, modal.word, doer.label, doer.det
+    if (
+        shape == (n.OBJECT, "can", n.SUBJECT, "bare")
+        and thing.det in ("generic", "")
+        and not any(c.scopes for c in rest)
+    ):
+        children = (doer.but(det="generic"), modal, thing.but(det="bare" if thing.det else ""), *rest)
+        active = node.but(children=children).worded_as(Node("", node.word, n.VERB))
+        yield active, Edit("converse", Rel.REVERSE, None, None, assumption="the sentence speaks of the kind")
+
+
 def relatives(grammar: Grammar, node: Node) -> Rewrites:
     """The noun for the other end of a relation: "Lyon is north of Nice" ⊑ "Nice is south of Lyon"."""
     if node.word != "be" or [child.label for child in node.children] != [n.SUBJECT, n.PREDICATE]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from naturalli.logic import node as n
 from naturalli.logic.causes import CAUSES
 from naturalli.logic.comparatives import degree, standard
-from naturalli.logic.converses import converse, relatives, roles, together
+from naturalli.logic.converses import converse, relatives, roles, together, voice
 from naturalli.logic.edits import Edit, Rewrites
 from naturalli.logic.grammar import Grammar
 from naturalli.logic.laws import LAWS
@@ -139,14 +139,7 @@ def location(grammar: Grammar, node: Node) -> Rewrites:
 
 
 RESHAPINGS = (
-    attachment,
-    converse,
-    prepositional,
-    roles,
-    together,
-    relatives,
-    standard,
-    degree,
+    *(attachment, converse, prepositional, roles, together, voice, relatives, standard, degree),
     *PARAPHRASES,
     *CAUSES,
     *LAWS,

@@ -64,6 +64,13 @@ def test_a_choice_becomes_a_plain_statement(reading, stem, choice, statement):
 @pytest.mark.parametrize(
     ("stem", "choice", "plain"),
     [
+        ("The liver's job is to", "filter blood", "The liver filters blood."),
+        ("Compared to sand, clay holds", "more water", "Clay holds more water than sand."),
+        ("The source of cocoa is", "seeds", "Cocoa comes from seeds."),
+        ("Pedals are parts of", "a bicycle", "A bicycle includes pedals."),
+        ("Which type of animal is a newt?", "an amphibian", "A newt is an amphibian."),
+        ("A tool that drives nails is", "a hammer", "A hammer is a tool that drives nails."),
+        ("Which word describes a marble?", "round", "A marble is round."),
         ("Which tool would be used to find the mass of an object?", "a scale", "A scale measures mass."),
         ("Which is the best tool for cutting wire?", "pliers", "Pliers cut wire."),
         ("Which is the best tool for cutting wire?", "pliers", "Pliers can cut wire."),

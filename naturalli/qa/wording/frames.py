@@ -243,6 +243,8 @@ def _type_of(phrase: Tokens) -> Tokens:
     words = [token for token in phrase[1:] if token.word not in ("below", "above", "listed", "following")]
     filler = _FILLERS.match(" ".join(token.word for token in words) + " ")
     words = words[len(filler[0].split()) :] if filler else words
+    if words and words[-1].lemma in ("word", "term", "phrase"):
+        return []  # the choice is the word, and names no kind of word
     return words[2:] if len(words) > 2 and words[0].lemma in _SORTS and words[1].word == "of" else words
 
 
@@ -395,7 +397,7 @@ def _with_naming(pattern: Tokens) -> list[Tokens]:
     between = between[: len(between) - len(article)]
     if not between and (instance := _instance(subject)):
         return [pattern, [*article, SLOT, pattern[verb], *instance]]
-    described = any(token.word in ("that", "which") for token in subject[1:4])  # "a gas that animals need is ___"
+    described = any(token.word in ("that", "which") for token in subject[1:])  # "a gas that animals need is ___"
     specifies = subject and not between and (subject[0].word == "the" or (described and subject[0].word in _ONE))
     if specifies or (subject and " ".join(between) in _CALLED) or (described and between == ["classified", "as"]):
         return [pattern, [*article, SLOT, pattern[verb], *subject]]

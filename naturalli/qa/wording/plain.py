@@ -35,6 +35,8 @@ _TIDYING = tuple(
         (r"\bthe human (?=(?:body|eye|ear|heart|brain|skeleton|\w+ system)\b)", "the "),
         (r"\bour (?=solar system\b)", "the "),
         (r'"([\w -]+)"', r"\1"),
+        (r"^((?:the|an?) [\w -]+)['’]s (function|job|purpose|role) is\b", r"the \2 of \1 is"),
+        (r"^compared (?:to|with) ([^,]+), ((?!.*\bthan\b)[^,]*\b(?:more|less|fewer|\w+er)\b[^,]*)$", r"\2 than \1"),
         (r"\bare all (?:different )?(?=\w+ of )", "are "),
         (r"\b(units?) of measure(?:ment)? for\b", r"\1 of"),
         (r"(?<=\w) (?:represents|illustrates|demonstrates) (?=an? [\w -]+$)", " is "),
@@ -86,6 +88,7 @@ _TURNS = tuple(
         (r"(?P<thing>[^,]+?) (?:is|are) a (?:measure|measurement) of (?P<rest>.+)", "measure"),
         (r"(?P<rest>.+) is the best (?:explanation|description|definition) of (?P<thing>.+)", "be"),
         (r"(?P<rest>.+?) (?:is|are) (?:an? |all )?(?:part|component)s? of (?P<thing>[^,]+)", "include"),
+        (r"(?:the|an?|one) source of (?P<thing>[^,]+?) (?:is|are) (?P<rest>.+)", "come from"),
         (r"(?P<rest>[^,]+?) (?:is|are) stored in (?P<thing>.+)", "store"),
         (r"(?P<rest>[^,]+?) (?:is|are) (?:made|produced|synthesized) in (?P<thing>.+)", "make"),
         (r"(?P<rest>[^,]+?) (?:is|are) (?:in|inside) (?P<thing>.+)", "contain"),
@@ -155,7 +158,8 @@ def _base(verb: str, lexicon: Lexicon) -> str | None:
 def _turned(text: str, lexicon: Lexicon) -> Iterator[str]:
     for pattern, verb in _TURNS:
         if (found := pattern.fullmatch(text)) and not _UNSAFE.search(text.replace(" and ", " ")):
-            yield _clause(found["thing"], verb, f" {lowered(found['rest'])}", lexicon)
+            head, *particle = verb.split()
+            yield _clause(found["thing"], head, " ".join(["", *particle, lowered(found["rest"])]), lexicon)
     for found in filter(None, (pattern.fullmatch(text) for pattern in _CONVERSIONS)):
         yield _clause(found["thing"], "change", f" {found['a'].lower()} energy into {found['b']} energy", lexicon)
     if (found := _FORMED.fullmatch(text)) and not _UNSAFE.search(found["thing"]):
