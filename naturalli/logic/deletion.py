@@ -230,7 +230,8 @@ def _is_condition(grammar: Grammar, clause: Node, phrase: Node) -> bool:
     """Whether a rule may well hold only as the phrase says: "is safe in adults", "may enter with notice"."""
     predicate, label = clause.child(n.PREDICATE), phrase.label
     manner = any(child.label == n.MODIFIER for child in clause.children)  # "grows quickly in shade"
-    if _is_population(grammar, phrase) or (manner and label not in _GOALS):
+    pointed = any(child.word in ("this", "that") for child in phrase.children)  # "in this season"
+    if _is_population(grammar, phrase) or ((manner or pointed) and label not in _GOALS):
         return True
     if label in _CONDITIONAL or clause.word in grammar.downward or (predicate and predicate.pos == n.ADJECTIVE):
         return True

@@ -18,6 +18,7 @@ from naturalli.syntax.genders import FEMALE, MALE
 _LEXICAL = {n.NOUN: n.NOUN, n.NAME: n.NOUN, n.VERB: n.VERB, n.ADJECTIVE: n.ADJECTIVE, n.ADVERB: n.ADVERB}
 _VAGUE = frozenset({"substance", "material", "matter", "chemical", "compound", "object", "entity", "thing"})
 _VAGUE |= {"process", "change", "structure", "system", "body", "form", "part", "unit"}
+_VAGUE |= {"scientist", "researcher", "expert", "specialist", "worker"}
 """What a text says of these, it mostly says of a narrower sense of its own."""
 _SAME = Link("equivalent", "spelling", 0.0)
 

@@ -8,6 +8,7 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.quantities import determiner, numeric, split_negation
 from naturalli.logic.signature import UP
+from naturalli.logic.splits import EXAMPLES
 
 _JOINERS = {"and": n.AND, "but": n.AND, "&": n.AND, "as well as": n.AND, "yet": n.AND, "or": n.OR, "nor": n.OR}
 
@@ -128,7 +129,7 @@ def _share_modifiers(grammar: Grammar, parts: list[Node]) -> list[Node]:
         for child in first.children
         if child.label == n.MODIFIER and not (len(parts) > 2 and _is_term(grammar, child, first))
     )
-    trailing = tuple(child for child in last.children if child.label not in (n.MODIFIER, n.OPERATOR))
+    trailing = tuple(child for child in last.children if child.label not in (n.MODIFIER, n.OPERATOR, *EXAMPLES))
     shared = []
     for part in parts:
         before = tuple(child for child in part.children if child.label == n.MODIFIER)

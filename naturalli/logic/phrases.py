@@ -307,7 +307,8 @@ class Phrases(ABC):
             listed = any(c >= child for c in draft.having(child, "conj") + draft.having(index, "conj"))
             gloss = opener == "(" and draft.words[index].upos != "PROPN" and draft.tag[child] != "NNS"
             return not listed and (gloss or child in draft.quantifiers or named)
-        if draft.rel[child] != "acl:relcl" or opener not in (",", "("):
+        of_a_list = any(conjunct < child for conjunct in draft.having(index, "conj"))
+        if draft.rel[child] != "acl:relcl" or opener not in (",", "(") or of_a_list:
             return False
         about_it = draft.role(index) == "nsubj" or any(draft.words[c].upos == "AUX" for c in draft.having(child, "cop"))
         return about_it and any(draft.tag[c] in ("WDT", "WP") for c in draft.having(child, "nsubj"))

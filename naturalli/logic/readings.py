@@ -193,6 +193,9 @@ def _subject(grammar: Grammar, parts: Parts) -> Node:
     acts = parts.role == n.SUBJECT and any(child.label == n.OBJECT for child in parts.rest) and not parts.operators
     if acts and subject.word in grammar.classes["force"] and subject.det == "bare" and parts.head.word != "have":
         return subject  # "gravity holds the Moon in orbit" is said of some gravity, and not of Saturn's
+    stuff = (subject.det, subject.tag) == ("bare", "NN") and not subject.children and not parts.operators
+    if stuff and parts.role == n.OBJECT and parts.head.word in grammar.classes["exchanging"]:
+        return subject  # "energy is released" is said of some energy
     owns = parts.head.word == "have" and all(child.det != "the" for child in parts.rest if child.label == n.OBJECT)
     classifies = owns or (predicate is not None and predicate.pos == n.NOUN)
     if tense in ("present", "future"):

@@ -209,3 +209,8 @@ def test_a_missing_figure_is_noticed(stem, needed):
 def test_a_sentence_past_the_parsers_limit_is_refused(reading):
     with pytest.raises(LimitError, match="question q"):
         reading("Which " + "very " * 500 + "big animal swims?", "a whale", "a cat")
+
+
+def test_a_bare_verb_after_a_scenario_is_not_worth_proving(reading):
+    statement = reading("A valley floods. Which animals thrive?", "mice", "ducks").statements[0]
+    assert (statement.text, statement.claims) == ("Mice thrive.", ())

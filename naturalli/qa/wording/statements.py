@@ -232,7 +232,10 @@ def _from_phrase(choice: str, frame: Frame, stem: Stem, negative: bool, lexicon:
 
     if not negative:
         claims = written(frame.patterns)
-        return Statement(claims[0], claims[0], claims if frame.exact else (), written(frame.weaker))
+        # In "Iron is heated. What forms?", all that the question is about stands in its scenario.
+        about = any(token.tag[:2] in ("NN", "JJ") for token in frame.patterns[0] if token != SLOT)
+        exact = frame.exact and (about or not stem.scenario)
+        return Statement(claims[0], claims[0], claims if exact else (), written(frame.weaker))
     patterns = frame.weaker or frame.patterns  # the type stands outside the negation, so it may go
     excepted = stem.negated and (stem.kind is not Kind.STATEMENT or not _IS_NOT_TRUE.search(stem.ask))
     denials = [negated(pattern) for pattern in patterns] if excepted else patterns[:1]
