@@ -61,3 +61,9 @@ docs: .venv/installed
 weights: .venv/installed
 	$(BIN)/python -m benchmarks.exams_words --data "$(DATA)" --out naturalli/data/models
 	$(BIN)/python -m benchmarks.exams_fit --data "$(DATA)" --out naturalli/data/models $(if $(PUBLIC),--public "$(PUBLIC)")
+
+# Trains the default parser again, in about an hour. It needs the trf extra.
+.PHONY: parser
+parser: .venv/installed
+	$(BIN)/python -m benchmarks.syntax_lessons --data "$(DATA)" --out build/lessons
+	$(BIN)/python -m benchmarks.syntax_fit build/lessons

@@ -43,7 +43,7 @@ def _of_questions(data: Path, name: str) -> Iterator[str]:
 
 
 def texts(data: Path) -> list[str]:
-    """The study guide, and samples of textbooks, exams, web text and captions. No measured set is among them."""
+    """The study guide, and samples of textbooks and of the train splits of exams, web text and captions."""
     guide, chance = knowledge_base(), random.Random(0)
     corpus = [line for name in exams_data.CORPORA for line in _lines(data / "science" / "corpus" / name)]
     sources = [
@@ -74,7 +74,6 @@ def main() -> None:
     teacher, chosen = SpacyParser(locate(MODELS["trf"])), texts(args.data)
     for start in range(0, len(chosen), CHUNK):
         if not (file := args.out / f"{start:06}.json").exists():
-            file.write_text("[]", encoding="utf-8")
             words = sorted(map(teacher.words, chosen[start : start + CHUNK]), key=len)
             drafts = [analysis.draft for analysis in teacher.network.analyse(words)]
             rows = [Lesson(own, d.tags, d.heads, d.labels) for own, d in zip(words, drafts, strict=True)]

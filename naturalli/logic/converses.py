@@ -111,12 +111,8 @@ def voice(grammar: Grammar, node: Node) -> Rewrites:
     if node.tag != "passive" or len(node.children) < 3:
         return
     thing, modal, doer, *rest = node.children
-    shape = thing.label, modal.word, doer.label, doer.det
-    if (
-        shape == (n.OBJECT, "can", n.SUBJECT, "bare")
-        and thing.det in ("generic", "")
-        and not any(c.scopes for c in rest)
-    ):
+    shaped = (thing.label, modal.word, doer.label, doer.det) == (n.OBJECT, "can", n.SUBJECT, "bare")
+    if shaped and thing.det in ("generic", "") and not any(child.scopes for child in rest):
         children = (doer.but(det="generic"), modal, thing.but(det="bare" if thing.det else ""), *rest)
         active = node.but(children=children).worded_as(Node("", node.word, n.VERB))
         yield active, Edit("converse", Rel.REVERSE, None, None, assumption="the sentence speaks of the kind")

@@ -113,7 +113,8 @@ def purpose(grammar: Grammar, node: Node) -> Rewrites:
 
 def state(grammar: Grammar, node: Node) -> Rewrites:
     """A bare passive as the adjective that its participle is: "is inherited", as in "an inherited trait"."""
-    if node.tag == "passive" and node.tense == "present" and [child.label for child in node.children] == [n.OBJECT]:
+    bare = node.tag == "passive" and node.tense == "present" and [child.label for child in node.children] == [n.OBJECT]
+    if bare and node.form in (f"{node.word}d", f"{node.word}ed"):
         quality = Node("", node.form, n.ADJECTIVE)
         edit = Edit(
             "quality", Rel.EQUIVALENT, node.but(children=()), quality, assumption="the participle names a state"
