@@ -78,6 +78,8 @@ class Draft:
                 if below and self.words[index].upos in _CONTENT and self.rel[index] != "fixed":
                     head = self.head[index] = self.head[head]  # nothing reads below a function word
                     self.rel[index] = "dep"
+                elif self.rel[index] == "advmod" and (below or (self.tag[head], self.rel[head]) == ("WRB", "advmod")):
+                    head = self.head[index] = self.head[head]  # "only when", or a "not" that was given to "have"
                 elif self.rel[index] == "cc" and self.words[index].upos in _NOMINAL_TAGS and index in self.head:
                     self.rel[index] = "nmod"  # "everything but the battery"
                 self.children[head].append(index)

@@ -185,6 +185,8 @@ class Phrases(ABC):
             and draft.lemma[draft.head[index]] in self.grammar.classes["asking"]
         ):
             return "whether"
+        if marks and min(marks) - 1 in draft.children[index] and draft.lower[min(marks) - 1] == "only":
+            words.insert(0, "only")  # a condition that is needed, and need not be enough
         marker = " ".join(word for word in words if word != "to")
         return marker if marker == "so that" else marker.removesuffix("that").strip()
 
