@@ -30,6 +30,7 @@ from naturalli.search.settings import Settings
 
 Lemmas = Callable[[Node], Found | None]
 Rule = Callable[[Grammar, Node], Rewrites]
+Reshapings = dict[tuple[int, int], tuple[Node, list[list[tuple[Node, Edit]]]]]
 
 
 class Way(Enum):
@@ -49,15 +50,22 @@ _OF_CLAUSES = (conjunct, complement, *rewrites.RESHAPINGS)
 class Deriver:
     """Compares phrases for one claim."""
 
-    def __init__(self, grammar: Grammar, settings: Settings, claim: Node, lemmas: Lemmas | None = None) -> None:
+    def __init__(
+        self,
+        grammar: Grammar,
+        settings: Settings,
+        claim: Node,
+        lemmas: Lemmas | None = None,
+        plain: "Deriver | None" = None,
+    ) -> None:
         self.grammar, self.settings, self.lemmas = grammar, settings, lemmas
         self.scene = any(node.tense == "progressive" for node in (claim, *claim.children))
         """Whether the claim describes what is going on, as a caption does."""
         self.past = claim.tense == "past"
-        self.plain: Deriver = Deriver(grammar, settings, claim) if lemmas else self
+        self.plain: Deriver = plain or self
         """The same search with no lemmas."""
         self.known: dict[tuple[n.Key, n.Key, Way], Outcome] = {}
-        self._reshapings: dict[tuple[int, int], tuple[Node, list[list[tuple[Node, Edit]]]]] = {}
+        self._reshapings: Reshapings = plain._reshapings if plain else {}
 
     def derive(self, a: Node, b: Node, way: Way = Way.FORWARD) -> Outcome:
         """A path from ``a`` to ``b`` along which truth is kept."""
@@ -318,7 +326,8 @@ class Deriver:
             yield from self._retimed(a, b, way)
         rules = _OF_CLAUSES if a.tense else REWORDINGS
         for rule, firsts, lasts in zip(rules, self._reshaped(rules, a), self._reshaped(rules, b), strict=True):
-            yield from self._through(rule, firsts, a, b, way)
+            if firsts:
+                yield from self._through(rule, firsts, a, b, way)
             for middle, edit in lasts:
                 if last := self.take(rule.__name__, middle, b, edit.converse(), way):
                     yield self.derive(a, middle, way).then(last)

@@ -19,8 +19,10 @@ LINK_ROUNDS = 3
 """One fewer in a large store, where the links multiply and a longer chain seldom holds."""
 MOST_LINKS = 8
 """A word with more class statements than this is too common to chain through."""
-LONGEST_CHAINED = 5
+LONGEST_CHAINED = 4
 """There, chains are followed only for a claim of at most this many content words."""
+LONGEST_JOINED = 5
+"""The same for the sentences that a smaller store joins by a middle term."""
 MOST_ROUTES = 16
 MOST_NEIGHBOURS = 12
 MOST_SENTENCES = 24
@@ -92,7 +94,7 @@ class Gatherer:
         asked = [
             (index, key)
             for index, claim in enumerate(claims)
-            if len(_content(claim)) <= LONGEST_CHAINED
+            if len(_content(claim)) <= LONGEST_JOINED
             for key in topic_keys(claim)
         ]
         hits, sentences = self._rare([key for _, key in asked])

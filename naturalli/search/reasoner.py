@@ -82,9 +82,12 @@ class Reasoner:
         most_lemmas: float = inf,
     ) -> None:
         self.grammar, self.settings, self.facts, self.claim = grammar, settings, facts, claim
-        self.joining = Deriver(grammar, settings, claim, self._class_lemma)
-        self.deriver, self.scene = self.joining.plain, self.joining.scene
-        self.hopeful = Deriver(grammar, settings, claim, lambda goal: _GRANTED if self._may_hold(goal) else None)
+        self.deriver = Deriver(grammar, settings, claim)
+        self.scene = self.deriver.scene
+        self.joining = Deriver(grammar, settings, claim, self._class_lemma, self.deriver)
+        self.hopeful = Deriver(
+            grammar, settings, claim, lambda goal: _GRANTED if self._may_hold(goal) else None, self.deriver
+        )
         """Takes every lemma on trust that may hold, so that none is sought for a path that fails anyway."""
         self.proved: dict[n.Key, Found | None] = {}
         self.depth, self.joins = 0, joins
