@@ -99,7 +99,7 @@ def print_agreement(pairs: Sequence[tuple[Tree, Tree]]) -> None:
     )
 
 
-def _lines(path: Path) -> list[str]:
+def lines(path: Path) -> list[str]:
     with gzip.open(path, "rt", encoding="utf-8") as stream:
         return stream.read().splitlines()
 
@@ -113,10 +113,10 @@ def main() -> None:
     parser = load_parser(arguments.parser)
     if not isinstance(parser, SpacyParser):
         options.error("only spaCy models can be given the treebank's own words")
-    pairs = [json.loads(line) for line in _lines(arguments.data / "logic/med-dev.jsonl.gz")]
+    pairs = [json.loads(line) for line in lines(arguments.data / "logic/med-dev.jsonl.gz")]
     samples = {
         "MED": list(dict.fromkeys(text for pair in pairs for text in (pair["premises"][0], pair["hypothesis"]))),
-        "textbook": list(dict.fromkeys(_lines(arguments.data / "science/corpus/ck12.txt.gz")))[::10][:3000],
+        "textbook": list(dict.fromkeys(lines(arguments.data / "science/corpus/ck12.txt.gz")))[::10][:3000],
     }
     for name, texts in samples.items():
         start = time.process_time()
@@ -125,7 +125,7 @@ def main() -> None:
         print(f"{name}: {len(texts) / ours:,.0f} sentences a second, {ours / bare:.2f} of the bare parser's time")
     premises = parser.parse([pair["premises"][0] for pair in pairs])
     print_agreement(list(zip(premises, parser.parse([pair["hypothesis"] for pair in pairs]), strict=True)))
-    gold = list(conllu.read(_lines(arguments.data / f"logic/ud-ewt-{arguments.split}.conllu.gz")))
+    gold = list(conllu.read(lines(arguments.data / f"logic/ud-ewt-{arguments.split}.conllu.gz")))
     print(f"English Web Treebank, {arguments.split}, {len(gold):,} sentences, {parser.name}")
     for name, score in attachment(gold, parse_gold_words(parser, gold)).items():
         print(f"  {name:45}{score:5.1f}")

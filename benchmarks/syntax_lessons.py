@@ -1,7 +1,6 @@
 """Sentences with the transformer parser's analyses, for the small parser to learn from. It needs the trf extra."""
 
 import argparse
-import gzip
 import json
 import random
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import exams_data
+from benchmarks.syntax import lines
 from naturalli.index import knowledge_base
 from naturalli.syntax import conllu, sentences
 from naturalli.syntax.models import MODELS, locate
@@ -29,11 +29,6 @@ class Lesson(NamedTuple):
     labels: list[str]
 
 
-def _lines(path: Path) -> list[str]:
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        return file.read().splitlines()
-
-
 def _of_questions(data: Path, name: str) -> Iterator[str]:
     """The stems' sentences, an unfinished one with its right ending."""
     for question in exams_data.training(data, name):
@@ -45,11 +40,11 @@ def _of_questions(data: Path, name: str) -> Iterator[str]:
 def texts(data: Path) -> list[str]:
     """The study guide, and samples of textbooks and of the train splits of exams, web text and captions."""
     guide, chance = knowledge_base(), random.Random(0)
-    corpus = [line for name in exams_data.CORPORA for line in _lines(data / "science" / "corpus" / name)]
+    corpus = [line for name in exams_data.CORPORA for line in lines(data / "science" / "corpus" / name)]
     sources = [
         (corpus, TEXTBOOKS),
-        ([tree.text for tree in conllu.read(_lines(data / "logic" / "ud-ewt-train.conllu.gz"))], WEB),
-        ([json.loads(line)["hypothesis"] for line in _lines(data / "logic" / "sick-train.jsonl.gz")], CAPTIONS),
+        ([tree.text for tree in conllu.read(lines(data / "logic" / "ud-ewt-train.conllu.gz"))], WEB),
+        ([json.loads(line)["hypothesis"] for line in lines(data / "logic" / "sick-train.jsonl.gz")], CAPTIONS),
         *((list(_of_questions(data, name)), count) for name, count in QUESTIONS.items()),
     ]
     chosen = guide.texts(range(len(guide)))

@@ -8,7 +8,6 @@ from naturalli.logic.relations import Rel
 from naturalli.logic.scope import hedge, places
 
 _ALIKE = {"make": "cause", "let": "allow", "enable": "allow"}
-_REASONS = ("@because of", "@due to")
 _WAYS = (n.SUBJECT, "@by", "@through", "@in")
 _OF_PROCESSES = ("sis", "ion", "ing")
 _CAUSAL = "the verb tells of a cause"
@@ -64,7 +63,7 @@ def keeping(grammar: Grammar, node: Node) -> Rewrites:
 
 def reason(grammar: Grammar, node: Node) -> Rewrites:
     """ "Leaves move because of wind" ≡ "wind causes leaves to move"."""
-    if not node.tense or len(node.children) < 2 or node.children[-1].label not in _REASONS:
+    if not node.tense or len(node.children) < 2 or node.children[-1].label not in n.REASONS:
         return
     thing, *rest, cause = node.children
     simple = all(child.label != n.OPERATOR and not child.tense and _is_plain(grammar, child) for child in rest)
@@ -89,9 +88,7 @@ def process(grammar: Grammar, node: Node) -> Rewrites:
     word = grammar.deeds.get(noun.word) if (noun.label, noun.det) == (n.PREDICATE, "the") else None
     if not word or subject.det != "generic" or hedge(grammar, noun) or noun.find("@by") >= 0:
         return
-    roles = {"@of": n.OBJECT}
-    if word == "change":
-        roles = {"@from": n.OBJECT, "@to": "@into"} if noun.find("@of") < 0 else roles
+    roles = {"@from": n.OBJECT, "@to": "@into"} if word == "change" and noun.find("@of") < 0 else {"@of": n.OBJECT}
     rest = [child.but(label=roles.get(child.label)) for child in noun.children if child.label[0] == "@"]
     if any(child.label == n.OBJECT for child in rest):
         verb = Node("", word, n.VERB)

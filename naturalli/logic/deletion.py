@@ -172,10 +172,9 @@ def _of_clause(grammar: Grammar, clause: Node, index: int) -> bool:
         return False
     if label != n.SUBJECT and any(map(is_reason, clause.children[:index])):
         return False  # it may well belong to the gerund
-    if label == n.MODIFIER and any((other.label, other.pos) == (n.PREDICATE, n.AMOUNT) for other in clause.children):
-        return False  # "is $5 off"
     if label == n.MODIFIER:
-        return _is_plain_adverb(child) or child.pos in (n.NOUN, n.NAME)
+        priced = any((other.label, other.pos) == (n.PREDICATE, n.AMOUNT) for other in clause.children)  # "is $5 off"
+        return not priced and (_is_plain_adverb(child) or child.pos in (n.NOUN, n.NAME))
     if label == n.OBJECT:
         alone = sum(other in (n.OBJECT, "@", "@to", n.PREDICATE, n.COMPLEMENT) for other in labels) == 1
         return clause.word in grammar.classes["optional object"] and alone and n.SUBJECT in labels

@@ -15,7 +15,6 @@ from naturalli.logic.splits import select
 
 SELF_EVIDENT = ("every", "generic", "both", "the", "")
 """The determiners of the subjects that a truism may have."""
-_CONDITIONS = (n.CONDITION, "#when", "#whenever")
 
 
 def coordinations(grammar: Grammar, clause: Node) -> Iterator[tuple[Node, Signature, list[Node]]]:
@@ -68,7 +67,7 @@ def _say(subject: Node, property_: Node) -> Node | None:
 def conditions(grammar: Grammar, clause: Node) -> Iterator[tuple[Node, Node]]:
     """The antecedent and the consequent of a conditional."""
     for index, child in enumerate(clause.children):
-        if child.label in _CONDITIONS and child.tense and not any(other.scopes for other in clause.children[:index]):
+        if child.label in n.CONDITIONS and child.tense and not any(other.scopes for other in clause.children[:index]):
             yield child.but(label=""), clause.splice(index)
 
 

@@ -6,13 +6,19 @@ from naturalli.logic.grammar import Grammar
 from naturalli.logic.node import Node
 from naturalli.logic.relations import Rel
 
-_CONDITIONS = (n.CONDITION, "#when", "#whenever")
 _SAME = "the two clauses state one rule about one thing"
+
+
+def _condition_of(clause: Node) -> Node | None:
+    """The one condition of a clause whose tenses are those of a rule."""
+    found = [child for child in clause.children if child.label in n.CONDITIONS]
+    timeless = clause.tense in ("present", "future") and len(found) == 1 and found[0].tense == "present"
+    return found[0] if timeless else None
 
 
 def _subject_of(clause: Node) -> int:
     """The position of a clause's grammatical subject, or -1."""
-    at = next((index for index, child in enumerate(clause.children) if child.label not in _CONDITIONS), -1)
+    at = next((index for index, child in enumerate(clause.children) if child.label not in n.CONDITIONS), -1)
     return at if at >= 0 and clause.children[at].label in (n.SUBJECT, n.OBJECT) else -1
 
 
@@ -30,11 +36,10 @@ def _points_back(later: Node, kind: Node, between: list[Node]) -> bool:
 
 def restriction(grammar: Grammar, node: Node) -> Rewrites:
     """ "A solid melts when it warms" and "if a solid warms, it will melt" ≡ "whatever solid warms melts"."""
-    conditions = [child for child in node.children if child.label in _CONDITIONS]
-    if len(conditions) != 1 or node.tense not in ("present", "future") or node.pos != n.VERB:
+    condition = _condition_of(node)
+    if condition is None or not node.pos == condition.pos == n.VERB:
         return
-    condition, outer = conditions[0], _subject_of(node)
-    inner = _subject_of(condition) if condition.tense == "present" and condition.pos == n.VERB else -1
+    inner, outer = _subject_of(condition), _subject_of(node)
     if min(inner, outer) < 0 or any(child.label == n.OPERATOR and child.word != "can" for child in node.children):
         return
     rest = [child for child in node.splice(outer).children if child is not condition]
@@ -50,13 +55,12 @@ def restriction(grammar: Grammar, node: Node) -> Rewrites:
 
 def regularity(grammar: Grammar, node: Node) -> Rewrites:
     """ "Rust forms when iron gets wet" ≡ "if iron gets wet, rust will form"."""
-    conditions = [child for child in node.children if child.label in _CONDITIONS]
-    if len(conditions) != 1 or node.tense not in ("present", "future") or conditions[0].tense != "present":
+    condition = _condition_of(node)
+    if condition is None:
         return
-    rest = [child for child in node.children if child is not conditions[0]]
-    lawlike = all(_is_general(clause) for clause in (node, conditions[0]))
-    if lawlike and not any(child.label == n.OPERATOR for child in rest):
-        whole = node.but(tense="present", children=(conditions[0].but(label=n.CONDITION), *rest))
+    rest = [child for child in node.children if child is not condition]
+    if _is_general(node) and _is_general(condition) and not any(child.label == n.OPERATOR for child in rest):
+        whole = node.but(tense="present", children=(condition.but(label=n.CONDITION), *rest))
         if whole != node:
             yield whole, Edit("condition", Rel.EQUIVALENT, None, None, assumption="the sentence states a rule")
 

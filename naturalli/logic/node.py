@@ -10,6 +10,8 @@ from typing import Any
 # Edge labels. A preposition's is "@" and its word; a subordinate clause's is "#" and its word.
 SUBJECT, OBJECT, PREDICATE, COMPLEMENT = "nsubj", "obj", "pred", "comp"
 MODIFIER, RELATIVE, CONJUNCT, OPERATOR, TOPIC, CONDITION = "mod", "rel", "conj", "op", "topic", "#if"
+CONDITIONS = (CONDITION, "#when", "#whenever")
+REASONS = ("@because of", "@due to")
 
 # Kinds of node. A "group" is a conjunction that acts as one, as in "hydrogen and oxygen form water".
 NOUN, VERB, ADJECTIVE, ADVERB, NAME, AMOUNT, GAP, OTHER = "n", "v", "a", "r", "name", "amount", "gap", "x"

@@ -131,9 +131,8 @@ class _Clauses(Phrases):
         last = runs[-1][-1][1]
         trailing = [child for child in last.front + last.rest if child.label in _CONDITIONS]
         last.front, last.rest = ([c for c in group if c not in trailing] for group in (last.front, last.rest))
-        if (
-            joiner(self.draft, members)[0] == n.OR
-        ):  # "cannot grow or make seeds without light" leaves open that it grows
+        if joiner(self.draft, members)[0] == n.OR:
+            # "Cannot grow or make seeds without light" leaves open that it grows.
             objects = [] if first.rest else [child for child in last.rest if child.label == n.OBJECT]
             first.rest += objects + [child for child in last.rest if child.label[1:] == "without"]
         shared = [

@@ -21,10 +21,12 @@ def definition(grammar: Grammar, node: Node) -> Rewrites:
     if hedge(grammar, predicate) or operator_scope(grammar, subject).direction != UP:
         return
     for child in predicate.children:
+        if child.label != n.RELATIVE or child.tense == "infinitive":
+            continue
         # "Grain is the food that birds eat" does not say so of each kind of bird.
         some = tuple(part.but(det="bare") if part.det == "generic" else part for part in child.children)
         clause = child.but(children=some) if predicate.det == "the" else child
-        if child.label == n.RELATIVE and child.tense != "infinitive" and (filled := n.fill(clause, subject)):
+        if filled := n.fill(clause, subject):
             whole = tensed(filled, "present").but(label=node.label)
             if whole.tense != "progressive":
                 yield whole, Edit("relative clause", Rel.FORWARD, predicate, child)

@@ -67,7 +67,7 @@ class Vocabulary:
             term = self.words.setdefault(node.form, Node("", node.form, n.ADJECTIVE))
         if label == "@with" and node.pos == n.NOUN:
             self.words["use"] = Node("", "use", n.VERB)
-        elif label in ("@because of", "@due to") or (word in grammar.labile and node.find(n.OBJECT) > 0):
+        elif label in n.REASONS or (word in grammar.labile and node.find(n.OBJECT) > 0):
             self.words.update((verb, Node("", verb, n.VERB)) for verb in ("cause", "make"))
         if node.pos in _CONTENT:
             self.words[node.word] = node

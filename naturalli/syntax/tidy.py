@@ -335,10 +335,9 @@ def _verb_tag(draft: Draft, verb: int, morphology: Morphology) -> str:
             return "VBN" if any(draft.words[aux] in _PERFECT for aux in draft.children(first, "aux")) else tag
     if "auxpass" in roles or roles.get("aux") in _PERFECT:
         return "VBN" if tag == "VBD" else tag
-    singular = any(
-        draft.tags[s] in ("NN", "NNP") and not draft.children(s, "conj") for s in draft.children(verb, "nsubj")
-    )
-    if "aux" in roles or (singular and draft.labels[verb] == "ccomp" and "mark" not in roles):  # "saw the man sign"
+    subjects = draft.children(verb, "nsubj") if draft.labels[verb] == "ccomp" and "mark" not in roles else ()
+    singular = any(draft.tags[s] in ("NN", "NNP") and not draft.children(s, "conj") for s in subjects)
+    if "aux" in roles or singular:  # "saw the man sign"
         return "VB" if tag == "VBP" else tag
     if tag in ("VB", "VBP") and word not in BE and {"VBD"} == {"VBD", "VBP"}.intersection(morphology.tags(word)):
         return "VBD"
